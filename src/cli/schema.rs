@@ -75,7 +75,7 @@ pub fn schemas() -> impl Iterator<Item = (String, String)> {
 pub fn editor_settings() -> (String, String) {
     let header = "# Gives editors completion and help for data/. \
         `quillon schema --write` renews the schemas.\n";
-    (EDITOR_SETTINGS.into(), header.to_owned() + &FILE_KINDS.iter().map(rule).collect::<String>())
+    (EDITOR_SETTINGS.into(), header.to_owned() + &*FILE_KINDS.iter().map(rule).collect::<String>())
 }
 
 fn rule(kind: &FileKind) -> String {

@@ -2,10 +2,11 @@
 //! inputs by name.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::data::Name;
 use super::defs::input::{ButtonNames, InputPattern};
+use super::defs::rulebook::RulebookBuilder;
 use super::fx::{Script, Scripts};
 use super::{Cue, Cues, Id, Loader, Rules};
 
@@ -16,10 +17,11 @@ pub struct LoadContext<'a> {
     pub cues: Cues,
     pub scripts: Scripts,
     pub buttons: ButtonNames,
+    pub rulebook: RulebookBuilder,
 }
 
 /// The sound and effect that play when something happens. They never affect the simulation.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Feedback {
     pub sound: Option<Id<Cue>>,
     pub fx: Option<Id<Script>>,

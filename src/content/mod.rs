@@ -11,6 +11,7 @@ pub mod lints;
 mod loader;
 mod names;
 mod panics;
+pub mod scripting;
 #[cfg(test)]
 pub mod tests;
 #[cfg(feature = "client")]
@@ -39,7 +40,6 @@ pub use defs::game::style::{Grades, StyleRules};
 pub use defs::game::{identity, rules};
 pub use defs::interface::Interface;
 pub use defs::level::Level;
-pub use defs::phrase::Phrase;
 pub use defs::projectile::Projectile;
 pub use defs::skill::Skill;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
@@ -47,7 +47,7 @@ pub use defs::sound::{Bus, Cue, Cues};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use defs::{
     character, damage, input, interface, languages, level, menus, moves, phrase, projectile,
-    scenario, skill, weapon,
+    rulebook, scenario, skill, weapon,
 };
 pub use files::Files;
 pub use game::source_texts::{SourceText, TextOrigin, source_texts, texts_to_translate};

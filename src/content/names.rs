@@ -88,6 +88,10 @@ impl<T> Table<T> {
         self.rows.iter().map(|(id, value)| (*id, value))
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.rows.iter_mut().map(|(_, value)| value)
+    }
+
     pub fn len(&self) -> usize {
         self.rows.len()
     }

@@ -129,7 +129,7 @@ impl<'a> World<'a> {
             yaw: fighter.body.now.yaw.to_degrees(),
             health: fighter.vitals.health.max(0).unsigned_abs(),
             full_health: fighter.vitals.full_health.unsigned_abs(),
-            stamina: fighter.vitals.stamina,
+            stamina: fighter.counters.stamina().value,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::content::damage::DamageType;
 use crate::content::{Content, Id};
 use crate::sim::{Event, EventKind, FighterId, ProjectileInfo};
 
@@ -28,6 +29,7 @@ impl Event {
                 "point": hit.point,
                 "critical": hit.is_critical,
                 "over_time": hit.is_over_time,
+                "type": DamageType::name(hit.kind, &content.names),
             }),
             EventKind::Evaded { attacker, by } => {
                 json!({ "attacker": attacker, "by": by.map(|by| content.name(by)) })
@@ -64,6 +66,24 @@ impl Event {
             }
             EventKind::Unlocked(ability) => json!({ "name": content.name(*ability) }),
             EventKind::LevelStarted(level) => json!({ "level": content.name(*level) }),
+            EventKind::ZoneBroken(zone) => json!({ "zone": content.name(*zone) }),
+            EventKind::WallStruck { speed } => json!({ "speed": speed }),
+            EventKind::Rule(event) => {
+                json!({ "name": content.name(event.name), "amount": event.amount, "other": event.other })
+            }
+            EventKind::Played { feedback, point } => json!({
+                "sound": feedback.sound.map(|cue| content.name(cue)),
+                "fx": feedback.fx.map(|script| content.name(script)),
+                "point": point,
+            }),
+            EventKind::Notice(notice) => {
+                json!({ "style": notice.kind, "text": notice.text, "detail": notice.detail })
+            }
+            EventKind::RuleFailed(problem) => json!({
+                "file": problem.file,
+                "line": problem.location.as_ref().map(|place| place.line),
+                "message": problem.message,
+            }),
             _ => json!({}),
         };
         value["tick"] = tick.into();

@@ -46,6 +46,9 @@ impl DamageBreakdown {
             critical,
             zone,
             difficulty,
+            stats,
+            rules,
+            bonus,
             guard,
             cap,
         } = *self;
@@ -62,6 +65,9 @@ impl DamageBreakdown {
             ('×', critical, "critical"),
             ('×', zone, "zone"),
             ('×', difficulty, "difficulty"),
+            ('×', stats, "stats"),
+            ('×', rules, "rules"),
+            ('+', bonus, "bonus"),
             ('×', guard, "guard"),
         ];
         for (sign, term, name) in terms {
@@ -117,7 +123,9 @@ impl fmt::Display for BlockedReason {
             Self::NeedsExposedFoe => "it needs an exposed foe within reach",
             Self::NeedsGround => "it needs to be on the ground",
             Self::NoStamina => "there is too little stamina",
-            Self::SkillLocked => "its skill is still locked",
+            Self::Locked => "it is locked, or a status forbids it",
+            Self::ConditionFalse => "its `if` is false",
+            Self::CannotPay => "its `cost` cannot be paid",
             Self::Cooldown => "it is cooling down",
         })
     }

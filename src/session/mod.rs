@@ -20,11 +20,13 @@ pub use replay::Replay;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use rewind::{Rewind, TickRange};
 
-use crate::content::{Content, Level};
-use crate::sim::{Intent, Limit, MAX_PLAYERS, Setup, Sim};
+use crate::content::{Content, Level, Problem};
+use crate::sim::{EventKind, Intent, Limit, MAX_PLAYERS, Setup, Sim};
 use controller::Controller;
 use replay::HashCheck;
 use smallvec::SmallVec;
+
+const MAX_FAILURES: usize = 32;
 
 pub struct Session {
     pub sim: Sim,
@@ -35,6 +37,8 @@ pub struct Session {
     controllers: Vec<Controller>,
     /// The limits that have already been warned of.
     logged_limits: Vec<Limit>,
+    /// Each rule or script that has failed since the game's files were loaded.
+    failures: Vec<Problem>,
 }
 
 #[cfg_attr(not(feature = "client"), allow(dead_code))]
@@ -60,6 +64,7 @@ impl Session {
             first,
             controllers,
             logged_limits: Vec::new(),
+            failures: Vec::new(),
         })
     }
 
@@ -81,6 +86,7 @@ impl Session {
             first: self.first.clone(),
             controllers: self.controllers.clone(),
             logged_limits: self.logged_limits.clone(),
+            failures: self.failures.clone(),
         }
     }
 
@@ -104,6 +110,18 @@ impl Session {
                 self.logged_limits.push(limit);
             }
         }
+        // Failures are the last events of their tick.
+        for event in self.sim.report().events.iter().rev() {
+            let EventKind::RuleFailed(problem) = &event.kind else { break };
+            if !self.failures.contains(problem) && self.failures.len() < MAX_FAILURES {
+                tracing::warn!("{problem}");
+                self.failures.push(Problem::clone(problem));
+            }
+        }
+    }
+
+    pub fn failures(&self) -> &[Problem] {
+        &self.failures
     }
 
     /// The same session at its first tick, under `content` and with nothing recorded.
@@ -148,6 +166,7 @@ impl Session {
     pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, String> {
         let restarts = self.is_outdated_by(&content);
         self.sim.reload(content);
+        self.failures.clear();
         if restarts {
             self.retry()?;
         }

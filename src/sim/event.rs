@@ -8,10 +8,12 @@ use super::combat::attack::Instigator;
 use super::skills::message::{AddressedMessage, Refusal};
 use super::{AttackDefinition, FighterId, ProjectileId};
 use crate::content::character::{Volume, Weapon, Zone};
+use crate::content::damage::DamageType;
 use crate::content::level::{Ability, Pickup, PlotStep};
 use crate::content::moves::Move;
 use crate::content::projectile::{PayloadTrigger, ProjectileConditions};
-use crate::content::{Feedback, Id, Level, Projectile, Skill};
+use crate::content::rulebook::{Notice, Trigger};
+use crate::content::{Feedback, Id, Level, Problem, Projectile, Skill};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -49,6 +51,12 @@ pub enum EventKind {
     Cry,
     Pain,
     HighPain,
+    /// The zone's stagger gauge has overflowed.
+    ZoneBroken(Id<Zone>),
+    /// Knockback has thrown the fighter against a wall, at this speed in metres a second.
+    WallStruck {
+        speed: f32,
+    },
     /// The fighter has regained this much health.
     Healed(i32),
     Death,
@@ -106,6 +114,26 @@ pub enum EventKind {
     LevelStarted(Id<Level>),
     Won,
     Lost,
+    /// Something has happened to a counter, a status, an item, an area, a thing or a choice, or a
+    /// signal has been sent.
+    Rule(RuleEvent),
+    /// An action has asked for a sound or an effect: on the event's fighter, or else at the point.
+    Played {
+        feedback: Feedback,
+        point: Option<Vec3>,
+    },
+    Notice(Box<Notice>),
+    /// A rule or a script has been stopped. The fight goes on without it.
+    RuleFailed(Box<Problem>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RuleEvent {
+    pub trigger: Trigger,
+    pub name: Id<()>,
+    /// A counter's value or its change, a number of stacks or items, or the number of an option.
+    pub amount: f32,
+    pub other: Option<FighterId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -129,6 +157,16 @@ pub struct HitEvent {
     pub is_over_time: bool,
     /// It has an `AttackSource`, so cast messages report it too.
     pub has_attack_source: bool,
+    pub kind: Id<DamageType>,
+    /// These two are `Id::NONE` if there is none: the projectile that dealt it, and the move that
+    /// its victim was in.
+    pub projectile: Id<Projectile>,
+    pub interrupted: Id<Move>,
+    pub is_melee: bool,
+    /// An attack dealt it, and not a rule, a status or a fall.
+    pub is_direct: bool,
+    pub is_from_behind: bool,
+    pub is_lethal: bool,
 }
 
 /// Identifies a projectile in an event, and says where it was.
@@ -160,6 +198,25 @@ pub enum Limit {
 }
 
 impl Event {
+    pub(in crate::sim) fn of_rule<T>(
+        fighter: FighterId,
+        trigger: Trigger,
+        name: Id<T>,
+        amount: f32,
+    ) -> Self {
+        Self {
+            fighter,
+            kind: EventKind::Rule(RuleEvent { trigger, name: name.cast(), amount, other: None }),
+        }
+    }
+
+    pub(in crate::sim) fn with_other(mut self, other: FighterId) -> Self {
+        if let EventKind::Rule(event) = &mut self.kind {
+            event.other = Some(other).filter(|&other| other != FighterId::NOBODY);
+        }
+        self
+    }
+
     pub(in crate::sim) fn evaded(victim: FighterId, instigator: Instigator) -> Self {
         let kind = EventKind::Evaded { attacker: instigator.fighter, by: instigator.action() };
         Self { fighter: victim, kind }
@@ -218,6 +275,12 @@ impl Event {
             EventKind::LevelStarted(_) => "level_started",
             EventKind::Won => "won",
             EventKind::Lost => "lost",
+            EventKind::ZoneBroken(_) => "zone_broken",
+            EventKind::WallStruck { .. } => "wall_struck",
+            EventKind::Rule(event) => event.trigger.key(),
+            EventKind::Played { .. } => "played",
+            EventKind::Notice(_) => "notice",
+            EventKind::RuleFailed(_) => "rule_failed",
         }
     }
 }

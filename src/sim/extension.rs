@@ -57,6 +57,11 @@ impl Sim {
         &self.state.extensions
     }
 
+    /// Gives a command for the start of the next tick, so that rules hear of what it does.
+    pub fn enqueue(&mut self, command: Command) {
+        self.state.extensions.commands.push(command);
+    }
+
     /// Gives the fight these systems, in their initial state.
     pub fn extend(&mut self, extensions: &Extensions) {
         self.state.extensions = extensions.reset();
@@ -72,6 +77,7 @@ pub(super) fn run(sim: &mut Sim) {
 
 pub(super) fn execute_commands(sim: &mut Sim) {
     for command in std::mem::take(&mut sim.state.extensions.commands) {
-        sim.execute(command);
+        sim.apply(command);
     }
+    sim.refresh_grid();
 }

@@ -14,6 +14,7 @@ mod level;
 mod movement;
 mod moves;
 mod projectiles;
+mod rules;
 mod setup;
 mod skills;
 #[cfg(test)]
@@ -32,7 +33,7 @@ pub use combat::hit::multiplied;
 pub use combat::hurtboxes::hurt_capsules;
 pub use combat::tracers::sweep::Blade;
 pub use command::{Command, Side};
-pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue, ProjectileInfo};
+pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue, ProjectileInfo, RuleEvent};
 pub use extension::{Extension, Extensions};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use input::controls::CUTSCENE_SKIP_DELAY;
@@ -49,6 +50,15 @@ pub use moves::animation::Posed;
 pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
 pub use projectiles::{ProjectileId, ProjectileRef};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use rules::holdings::{CounterState, SavedParty, StatTerm};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use rules::{
+    Firing, RuleContext, Verdict,
+    actions::Payment,
+    offers::{OfferedOption, OpenOffer},
+    things::Usable,
+};
 pub use setup::{SavePoint, Setup};
 pub use skills::message::{Message, Refusal, Release, ShotTiming};
 pub use world::fighter::{FighterId, FighterRef, Fighters};
@@ -56,9 +66,10 @@ pub use world::players::MAX_PLAYERS;
 pub use world::snapshot::Snapshot;
 pub use world::state::Outcome;
 
-use crate::content::{Content, Level};
+use crate::content::rulebook::Rule;
+use crate::content::{Content, Id, Level};
 use crate::physics::CollisionWorld;
-use combat::{damage, hit, hurtboxes, reactions, shots, status_effects, tracers, warping};
+use combat::{damage, hit, hurtboxes, reactions, shots, tracers, warping};
 use input::controls;
 use movement::{motion, separation};
 use moves::animation;
@@ -69,11 +80,13 @@ use world::state::State;
 type System = fn(&mut Sim);
 
 /// The systems that make up one tick, in the order in which they run.
-const SYSTEMS: [(&str, System); 22] = [
+const SYSTEMS: [(&str, System); 26] = [
     ("clocks", fighter::advance_clocks),
     ("orders", extension::execute_commands),
     ("brains", ai::think),
+    ("things", rules::things::run),
     ("intent", controls::read_intents),
+    ("conditions", rules::conditions::run),
     ("moves", moves::run),
     ("warping", warping::run),
     ("movers", level::movers::run),
@@ -84,12 +97,14 @@ const SYSTEMS: [(&str, System); 22] = [
     ("tracers", tracers::run),
     ("skills", skills::run),
     ("projectiles", projectiles::run),
-    ("afflictions", status_effects::run),
+    ("afflictions", rules::timers::run),
     ("falls", level::falls::run),
     ("damage", damage::run),
     ("reactions", reactions::run),
+    ("rules", rules::dispatch::run),
     ("spawns", projectiles::spawns::run),
     ("level", level::run),
+    ("late_rules", rules::dispatch::run_late),
     ("grid", Sim::rebuild_grid),
     ("extensions", extension::run),
 ];
@@ -99,9 +114,11 @@ pub struct Sim {
     state: State,
     /// Between ticks, it is always as [`Self::rebuild_grid`] would leave it.
     grid: Grid,
+    is_grid_stale: bool,
     /// It follows from the level and the state of its movers.
     collision: CollisionWorld,
     navigation: level::NavigationCache,
+    /// Those that are queued after the `damage` system wait for the next tick, so they are state too.
     hits: Vec<hit::Hit>,
     reactions: Vec<reactions::Reaction>,
     projectile_scratch: projectiles::ProjectileScratch,
@@ -109,6 +126,7 @@ pub struct Sim {
     ai_scheduler: ai::AiScheduler,
     separation_scratch: separation::SeparationScratch,
     tracer_scratch: tracers::TracerScratch,
+    watched_rule: Option<Id<Rule>>,
     report: Report,
 }
 
@@ -128,6 +146,7 @@ pub struct Report {
     launches: u32,
     /// The fighters with an [`EventKind::Death`], which saves searching all the events of a volley.
     deaths: Vec<FighterId>,
+    pub rules: rules::RuleReport,
     pub timings: Vec<(&'static str, Duration)>,
 }
 
@@ -138,6 +157,7 @@ impl Report {
         self.breakdowns.clear();
         self.deaths.clear();
         self.timings.clear();
+        self.rules.clear();
         (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
     }
 
@@ -175,6 +195,8 @@ impl Sim {
             content,
             state,
             grid,
+            is_grid_stale: false,
+            watched_rule: None,
             hits,
             reactions,
             projectile_scratch: Default::default(),
@@ -192,6 +214,7 @@ impl Sim {
     pub fn step(&mut self, intents: impl IntoIterator<Item = Intent>) {
         self.report.clear();
         self.state.tick += 1;
+        self.state.rules.now += u32::from(!self.is_choosing());
         // On the first tick of a level, the intents were still meant for the previous level.
         if !level::outcome::travel(self) {
             controls::take_intents(self, &mut intents.into_iter());
@@ -211,10 +234,11 @@ impl Sim {
     fn rebuild_grid(&mut self) {
         self.state.with_fighters(&self.content, |fighters| self.grid.rebuild(fighters));
         self.hurtboxes.invalidate(self.grid.proxies.len());
+        self.is_grid_stale = false;
     }
 
     pub fn state_hash(&self) -> u64 {
-        self.state.hash(&self.content.names)
+        self.state.hash(&self.content.names, &self.hits)
     }
 
     /// Each of a fighter's components, by name.

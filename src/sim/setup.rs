@@ -64,6 +64,11 @@ impl Setup {
         }
     }
 
+    /// Whether it starts at a checkpoint, which is a step's or was saved by an action.
+    pub fn has_checkpoint(&self) -> bool {
+        self.checkpoint.is_some() || self.world.has_place()
+    }
+
     /// The character that a player slot has.
     pub fn character_of(&self, slot: usize, content: &Content) -> Id<Character> {
         let level = content.level(self.level);
@@ -122,8 +127,11 @@ impl Sim {
     /// Where a retry would start: at the last checkpoint, or else at the start of this level. Time,
     /// damage taken and deaths since then still count, but points do not.
     pub fn retry_setup(&self) -> Setup {
-        let setup = self.setup().clone();
-        if setup.checkpoint.is_none() && setup.score == Score::default() {
+        let (mut setup, profile) = (self.setup().clone(), self.profile());
+        if profile != setup.world.profile {
+            Arc::make_mut(&mut setup.world).profile = profile;
+        }
+        if !setup.has_checkpoint() && setup.score == Score::default() {
             return setup;
         }
         let Score { ticks, damage, deaths, best_combo, .. } = self.score();

@@ -38,10 +38,8 @@ impl<'a> ControlScheme<'a> {
 
     /// Finds the buttons in a translated text. One that cannot be parsed is shown as it is.
     pub fn phrase(&self, text: &str) -> Phrase {
-        Phrase::parse(text, &self.bindings.names).unwrap_or_else(|_| Phrase {
-            parts: vec![PhrasePart::Text(text.into())],
-            ..Phrase::default()
-        })
+        Phrase::parse(text, &self.bindings.names)
+            .unwrap_or_else(|_| Phrase { parts: vec![PhrasePart::Text(text.into())] })
     }
 
     /// Turns a phrase into rich text, with this player's input icons in place of its buttons.

@@ -48,7 +48,7 @@ impl MoveListBuilder<'_> {
             let routes = routes(moveset, self.controls.bindings.double_tap_dodge).into_iter();
             let wanted = routes.filter(|route| is_wanted(route.id, route.definition));
             wanted
-                .filter(|route| !player.identity.is_locked_out_of(route.definition))
+                .filter(|route| !player.identity.is_locked_out_of(route.id, route.definition))
                 .map(|route| self.row(&route))
                 .collect()
         };

@@ -91,7 +91,8 @@ fn a_ground_skill_shows_its_area_while_its_button_is_down() {
 #[test]
 fn a_refusal_is_shown_and_heard() {
     let mut test = CastingTest::new();
-    test.lab.fighter_mut(0).caster.get_mut().unwrap().mana = 0.0;
+    let hero = test.lab.fighter_mut(0);
+    hero.counters.spend_mana(1e6, hero.id, &mut Vec::new());
     assert_eq!(
         test.press("skill_1", 1).hud.cast_bar.refusal().as_deref(),
         Some("Fireball: not enough mana")

@@ -163,7 +163,7 @@ fn a_crowded_tick_keeps_what_happens_to_the_player() {
     let game = game().with("characters/hero", "health = 9000");
     game.write("data/projectiles/dart.toml", "radius = 0.1\nlife = 0.05\nstraight.speed = 1");
     let dart = |x| format!("{{ projectile = 'dart', position = [{x}, 1, 0] }},");
-    let darts = dart(2).repeat(150) + &dart(0);
+    let darts = dart(2).repeat(150) + &*dart(0);
     let level = "model = 'room.gltf'\nplayer = {}\nfighters = [{ character = 'foe', position = [2, 0, 0], faction = 'player' }]";
     game.write(
         "data/levels/room.toml",
@@ -327,7 +327,7 @@ fn every_switch_draws_something_and_effects_and_projectiles_can_be_looked_into()
     let game = game();
     game.write("data/projectiles/dart.toml", "radius = 0.1\nlife = 9\nstraight.speed = 1");
     let event = |keys| format!("Event\n{keys}\nEnd\n");
-    let events = event("EName Stem") + &event("EName Bud\nAt Stem");
+    let events = event("EName Stem") + &*event("EName Bud\nAt Stem");
     game.write("data/fx/plant.fx", format!("FxInfo\nCondition\n{events}End\nEnd"));
     let plot = "
 effects = [{ fx = 'plant.fx', position = [1, 0, 2] }]

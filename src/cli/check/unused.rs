@@ -37,8 +37,10 @@ fn unplayed_effects(files: &Files, content: &Content) -> Vec<String> {
     let longest = unreferenced.iter().map(String::len).max().unwrap_or(0);
     // Sharing one finder means that each folder is listed only once.
     let finder = FileFinder::new(files);
-    for path in
-        content.files.keys().filter(|path| has_extension(path, &["toml", "fx", "part", "bhvr"]))
+    for path in content
+        .files
+        .keys()
+        .filter(|path| has_extension(path, &["toml", "fx", "part", "bhvr", "rhai"]))
     {
         let Ok((_, bytes)) = finder.read(path) else { continue };
         let text = fold_name(&TextFile::decode(&bytes).text);

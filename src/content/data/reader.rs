@@ -27,6 +27,7 @@ pub struct SourceMap {
     pub outline: Outline,
     /// The texts that definitions have passed to `Loader::shown_text`.
     pub shown_texts: Vec<super::Name>,
+    pub shown_headings: Vec<super::Name>,
 }
 
 struct SourceFile {
@@ -82,13 +83,48 @@ impl SourceMap {
         self.files[..self.files.partition_point(|file| file.start <= span.start)].last()
     }
 
+    /// Returns the span of its whole text.
+    pub fn add_file(&mut self, path: &str, text: &str) -> Range<usize> {
+        let start = self.files.last().map_or(0, |file| file.start + file.text.len() + 1);
+        let later_starts = text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = std::iter::once(0).chain(later_starts).collect();
+        self.files.push(SourceFile { path: path.into(), text: text.into(), start, line_starts });
+        start..start + text.len()
+    }
+
+    /// One line, counted from 1, of a script or of the string at `span`.
+    pub fn line_within(&self, span: &Range<usize>, line: usize) -> Range<usize> {
+        let Some(file) = self.file_containing(span) else { return span.clone() };
+        // TOML drops a line break that directly follows the opening quotes.
+        let text = &file.text[span.start - file.start..];
+        let opens_block = ["\"\"\"", "'''"].iter().any(|quotes| {
+            text.strip_prefix(quotes).is_some_and(|rest| rest.starts_with(['\r', '\n']))
+        });
+        let last = file.line_of(&(span.end..span.end));
+        let index = (file.line_of(span) + line.max(1) - 1 + usize::from(opens_block)).min(last);
+        let end = file.line_starts.get(index + 1).map_or(span.end, |next| file.start + next - 1);
+        span.start.max(file.start + file.line_starts[index])..end.min(span.end)
+    }
+
+    /// The first place within `span` where `word` stands whole, or else `span` itself.
+    pub fn word_within(&self, span: &Range<usize>, word: &str) -> Range<usize> {
+        let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let found = self.file_containing(span).and_then(|file| {
+            let text = file.text.get(span.start - file.start..span.end - file.start)?;
+            text.match_indices(word).find(|(at, _)| {
+                !text[..*at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter)
+            })
+        });
+        found.map_or(span.clone(), |(at, _)| span.start + at..span.start + at + word.len())
+    }
+
     pub fn parse<'text>(
         &mut self,
         path: &str,
         text: &'text str,
         problems: &mut Vec<Problem>,
     ) -> Option<TomlTree<'text>> {
-        let start = self.files.last().map_or(0, |file| file.start + file.text.len() + 1);
+        let start = self.add_file(path, text).start;
         let (table, errors) = DeTable::parse_recoverable(text);
         let table = offset_table_spans(table.into_inner(), start);
         let mut syntax_errors: Vec<Problem> = Vec::new();
@@ -104,9 +140,6 @@ impl SourceMap {
                 syntax_errors.push(problem);
             }
         }
-        let later_starts = text.match_indices('\n').map(|(at, _)| at + 1);
-        let line_starts = std::iter::once(0).chain(later_starts).collect();
-        self.files.push(SourceFile { path: path.into(), text: text.into(), start, line_starts });
         let is_valid = syntax_errors.is_empty();
         problems.extend(syntax_errors);
         is_valid.then(|| Spanned::new(start..start, table))

@@ -193,7 +193,7 @@ impl TryFrom<String> for Color {
     }
 }
 
-/// A value with a short form (a name, or `true` for all the defaults) and a long one (a table).
+/// A value with a short form (a name, a number, or `true` for all the defaults) and a long one (a table).
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(untagged)]
 pub enum ShortOr<Short, Long> {
@@ -224,14 +224,27 @@ impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
             type Value = ShortOr<Short, Long>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                let is_bool =
-                    Short::deserialize(de::value::BoolDeserializer::<de::value::Error>::new(true))
-                        .is_ok();
-                write!(
-                    f,
-                    "{} or {EXPECTED_TABLE}",
-                    if is_bool { "true" } else { "a name in quotes" }
-                )
+                use de::value::{BoolDeserializer, Error, I64Deserializer};
+                let is_bool = Short::deserialize(BoolDeserializer::<Error>::new(true)).is_ok();
+                let is_number = Short::deserialize(I64Deserializer::<Error>::new(1)).is_ok();
+                let short = match (is_bool, is_number) {
+                    (true, _) => "true",
+                    (_, true) => "a number",
+                    _ => "a name in quotes",
+                };
+                write!(f, "{short} or {EXPECTED_TABLE}")
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self::Value, E> {
+                let short = Short::deserialize(de::value::I64Deserializer::<E>::new(value));
+                let unexpected = de::Unexpected::Signed(value);
+                short.map(ShortOr::Short).map_err(|_| E::invalid_type(unexpected, &self))
+            }
+
+            fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self::Value, E> {
+                let short = Short::deserialize(de::value::F64Deserializer::<E>::new(value));
+                let unexpected = de::Unexpected::Float(value);
+                short.map(ShortOr::Short).map_err(|_| E::invalid_type(unexpected, &self))
             }
 
             fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
@@ -251,7 +264,7 @@ impl<'de, Short: Deserialize<'de>, Long: Deserialize<'de>> Deserialize<'de>
     }
 }
 
-/// One string, or a list of them.
+/// One value, or a list of them.
 #[derive(Clone, Debug)]
 pub struct OneOrMany<T>(pub Vec<T>);
 
@@ -281,6 +294,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
 
             fn visit_str<E: de::Error>(self, value: &str) -> Result<Self::Value, E> {
                 T::deserialize(StrDeserializer::new(value)).map(|only| vec![only])
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map)).map(|only| vec![only])
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {

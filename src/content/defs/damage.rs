@@ -3,12 +3,16 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::content::Id;
 use crate::content::context::{Feedback, LoadContext};
-use crate::content::data::Name;
 use crate::content::data::values::{Fraction, NonNegative, Positive, ShortOr};
-use crate::content::fx::Script;
+use crate::content::data::{Name, Spanned};
+use crate::content::rulebook::{NameKind, OverTime, Status};
+use crate::content::scripting::{Amount, AmountData};
+use crate::content::{Id, Names};
 use crate::math::time::ticks;
+
+/// Besides `normal`.
+pub const BUILT_IN_DAMAGE_TYPES: [&str; 3] = ["fire", "ice", "poison"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -20,61 +24,102 @@ pub enum PainMode {
     Allow,
     /// Never causes high pain.
     Deny,
+    /// Causes no flinch of any kind, and does not fill the stagger gauge.
+    None,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Element {
-    #[default]
-    Normal,
-    Fire,
-    Ice,
-    Poison,
+/// Marks the [`Id`] of a damage type. That of `normal` is `Id::NONE`.
+#[derive(Debug)]
+pub enum DamageType {}
+
+impl DamageType {
+    pub fn name(id: Id<Self>, names: &Names) -> &str {
+        if id == Id::NONE { "normal" } else { names.text(id) }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Damage {
-    pub amount: f32,
-    pub element: Element,
+/// Declares [`Damage`], and [`DamageKeys`] with an optional override for each field.
+macro_rules! damage_fields {
+    ($($(#[$doc:meta])* $field:ident: $kind:ty = $default:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        pub struct Damage {
+            $($(#[$doc])* pub $field: $kind,)*
+            /// The fraction of `over_time` that applies, where several shots share it.
+            pub over_time_share: f32,
+            pub feedback: Feedback,
+        }
+
+        impl Default for Damage {
+            fn default() -> Self {
+                Self { $($field: $default,)* over_time_share: 1.0, feedback: Feedback::default() }
+            }
+        }
+
+        /// The keys that one table sets.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        pub struct DamageKeys {
+            $($field: Option<$kind>,)*
+            feedback: Feedback,
+        }
+
+        impl DamageKeys {
+            pub fn over(&self, base: Damage) -> Damage {
+                let feedback = self.feedback.or(base.feedback);
+                Damage { $($field: self.$field.unwrap_or(base.$field),)* feedback, ..base }
+            }
+        }
+    };
+}
+
+damage_fields! {
+    amount: f32 = 0.0,
+    kind: Id<DamageType> = Id::NONE,
     /// Extra damage, as a fraction of the victim's maximum health.
-    pub health_fraction: f32,
-    pub crit_chance: f32,
-    pub crit_mult: f32,
+    health_fraction: f32 = 0.0,
+    crit_chance: f32 = 0.0,
+    crit_mult: f32 = 2.0,
     /// Life steal: the fraction of the health lost that the attacker gains.
-    pub drain: f32,
-    pub over_time: Option<DamageOverTime>,
-    pub slow: Option<Slow>,
+    drain: f32 = 0.0,
+    over_time: Option<Id<Status>> = None,
+    slow: Option<Id<Status>> = None,
+    status: Option<Id<Status>> = None,
     /// Melee ignores the victim's pain delay and threshold, and can be parried.
-    pub melee: bool,
+    melee: bool = true,
     /// Knockback along the ground, in metres a second.
-    pub push: f32,
+    push: f32 = 0.0,
     /// Upward speed in metres a second. It does not interrupt the victim.
-    pub lift: f32,
+    lift: f32 = 0.0,
     /// Upward speed in metres a second. A negative value drives a launched fighter down.
-    pub launch: f32,
-    pub knockdown: bool,
-    pub unblockable: bool,
-    pub pain: PainMode,
+    launch: f32 = 0.0,
+    knockdown: bool = false,
+    unblockable: bool = false,
+    pain: PainMode = PainMode::Allow,
     /// Ticks for which the victim, and a melee attacker, freeze.
-    pub hit_stop: u32,
-    pub feedback: Feedback,
+    hit_stop: u32 = 0,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DamageOverTime {
-    pub total: f32,
-    pub parts: u16,
-    /// Ticks between parts.
-    pub interval: u32,
-    /// An effect that plays on the victim for the duration.
-    pub fx: Option<Id<Script>>,
-}
+impl Damage {
+    /// What a rule or a status deals, unless it says otherwise.
+    pub fn of_rule() -> Self {
+        Self { melee: false, unblockable: true, pain: PainMode::None, ..Self::default() }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slow {
-    pub strength: f32,
-    pub ticks: u32,
-    pub fx: Option<Id<Script>>,
+    /// Gives its `over_time` its own type, which may have been set by another table.
+    fn with_matching_over_time(self, context: &mut LoadContext) -> Self {
+        let status = self.over_time.and_then(|id| context.rulebook.statuses.get(id));
+        let parts =
+            status.and_then(|status| Some((status.over_time?, status.duration?, status.fx)));
+        let retyped =
+            parts.filter(|(damage, ..)| damage.kind != self.kind).map(|(damage, duration, fx)| {
+                Status::add_over_time(
+                    context,
+                    OverTime { kind: self.kind, ..damage },
+                    duration / damage.interval,
+                    fx,
+                )
+            });
+        Self { over_time: retyped.or(self.over_time), ..self }
+    }
 }
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -104,63 +149,39 @@ struct SlowData {
 }
 
 impl OverTimeData {
-    fn compile(self, context: &mut LoadContext) -> DamageOverTime {
-        DamageOverTime {
-            total: self.total.map_or(60.0, |total| total.0),
-            parts: self.parts.map_or(6, u16::from),
-            interval: ticks(self.interval.map_or(0.5, |seconds| seconds.0)).max(1),
-            fx: self.fx.and_then(|name| context.script(&name)),
-        }
+    fn compile(self, context: &mut LoadContext) -> Option<Id<Status>> {
+        let (total, parts) =
+            (self.total.map_or(60.0, |total| total.0), self.parts.map_or(6, u16::from));
+        let interval = ticks(self.interval.map_or(0.5, |seconds| seconds.0)).max(1);
+        let damage = OverTime { amount: total / f32::from(parts), interval, kind: Id::NONE };
+        let fx = self.fx.and_then(|name| context.script(&name));
+        (total > 0.0).then(|| Status::add_over_time(context, damage, parts.into(), fx))
     }
 }
 
 impl SlowData {
-    fn compile(self, context: &mut LoadContext) -> Slow {
-        Slow {
-            strength: self.strength.map_or(1.0, |strength| strength.0),
-            ticks: ticks(self.duration.map_or(4.0, |seconds| seconds.0)),
-            fx: self.fx.and_then(|name| context.script(&name)),
-        }
-    }
-}
-
-impl Default for Damage {
-    fn default() -> Self {
-        Self {
-            amount: 0.0,
-            element: Element::Normal,
-            health_fraction: 0.0,
-            crit_chance: 0.0,
-            crit_mult: 2.0,
-            drain: 0.0,
-            over_time: None,
-            slow: None,
-            lift: 0.0,
-            melee: true,
-            push: 0.0,
-            launch: 0.0,
-            knockdown: false,
-            unblockable: false,
-            pain: PainMode::Allow,
-            hit_stop: 0,
-            feedback: Feedback::default(),
-        }
+    fn compile(self, context: &mut LoadContext) -> Option<Id<Status>> {
+        let strength = self.strength.map_or(1.0, |strength| strength.0);
+        let duration = ticks(self.duration.map_or(4.0, |seconds| seconds.0));
+        let fx = self.fx.and_then(|name| context.script(&name));
+        (strength > 0.0).then(|| Status::add_slow(context, strength, duration, fx))
     }
 }
 
 /// Declares a table with every damage key, plus some extra keys. Serde's `flatten` would do this,
 /// but it cannot reject unknown keys or keep their source positions.
 macro_rules! with_damage_keys {
-    ($name:ident, $title:literal { $($(#[$doc:meta])* $key:ident: $kind:ty,)* }) => {
+    ($name:ident, $title:literal, $amount:ty, { $($(#[$doc:meta])* $key:ident: $kind:ty,)* }) => {
         #[derive(Clone, Default, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         #[schemars(title = $title)]
         pub struct $name {
             /// The base damage, before resistances and multipliers. Default: 0.
-            amount: Option<NonNegative>,
-            /// The damage type, which selects the victim's resistance. Default: `normal`.
+            amount: Option<$amount>,
+            /// The damage type, which selects the victim's resistance: `normal`, `fire`, `ice`,
+            /// `poison`, or one of the game's `damage_types`. Default: `normal`.
             #[serde(rename = "type")]
-            element: Option<Element>,
+            kind: Option<Name>,
             /// Extra damage, as a percentage of the victim's maximum health. Default: 0.
             percent: Option<NonNegative>,
             /// The chance of a critical hit. Default: 0.
@@ -175,6 +196,8 @@ macro_rules! with_damage_keys {
             over_time: Option<ShortOr<bool, OverTimeData>>,
             /// Reduces the victim's walking speed. `true` uses the defaults.
             slow: Option<ShortOr<bool, SlowData>>,
+            /// A status that the victim gets, unless it blocks.
+            status: Option<Name>,
             /// An upward speed for the victim, in metres a second, which triggers no reaction.
             /// Default: 0.
             lift: Option<NonNegative>,
@@ -205,40 +228,35 @@ macro_rules! with_damage_keys {
         }
 
         impl $name {
-            /// Returns `base` with the keys that this table sets overridden.
-            pub fn merge_over(&self, base: Damage, context: &mut LoadContext) -> Damage {
-                Damage {
-                    amount: self.amount.map_or(base.amount, |amount| amount.0),
-                    element: self.element.unwrap_or(base.element),
-                    health_fraction: self.percent.map_or(base.health_fraction, |percent| percent.0 / 100.0),
-                    crit_chance: self.crit_chance.map_or(base.crit_chance, |chance| chance.0),
-                    crit_mult: self.crit_mult.map_or(base.crit_mult, |mult| mult.0),
-                    drain: self.drain.map_or(base.drain, |fraction| fraction.0),
-                    over_time: self
-                        .over_time
-                        .as_ref()
-                        .map_or(base.over_time, |data| Some(data.table()?.compile(context))),
-                    slow: self
-                        .slow
-                        .as_ref()
-                        .map_or(base.slow, |data| Some(data.table()?.compile(context))),
-                    lift: self.lift.map_or(base.lift, |speed| speed.0),
-                    melee: self.melee.unwrap_or(base.melee),
-                    push: self.push.unwrap_or(base.push),
-                    launch: self.launch.unwrap_or(base.launch),
-                    knockdown: self.knockdown.unwrap_or(base.knockdown),
-                    unblockable: self.unblockable.unwrap_or(base.unblockable),
-                    pain: self.pain.unwrap_or(base.pain),
-                    hit_stop: self.hit_stop.unwrap_or(base.hit_stop),
-                    feedback: context.feedback(&self.sound, &self.fx).or(base.feedback),
+            fn keys(&self, amount: Option<f32>, context: &mut LoadContext) -> DamageKeys {
+                DamageKeys {
+                    amount,
+                    kind: self.kind.as_ref().map(|name| context.refer(NameKind::DamageType, name)),
+                    health_fraction: self.percent.map(|percent| percent.0 / 100.0),
+                    crit_chance: self.crit_chance.map(|chance| chance.0),
+                    crit_mult: self.crit_mult.map(|mult| mult.0),
+                    drain: self.drain.map(|fraction| fraction.0),
+                    over_time: self.over_time.as_ref().map(|data| data.table()?.compile(context)),
+                    slow: self.slow.as_ref().map(|data| data.table()?.compile(context)),
+                    status: self.status.as_ref().map(|name| Some(context.refer(NameKind::Status, name))),
+                    lift: self.lift.map(|speed| speed.0),
+                    melee: self.melee,
+                    push: self.push,
+                    launch: self.launch,
+                    knockdown: self.knockdown,
+                    unblockable: self.unblockable,
+                    pain: self.pain,
+                    hit_stop: self.hit_stop,
+                    feedback: context.feedback(&self.sound, &self.fx),
                 }
             }
         }
     };
 }
 
-with_damage_keys!(DamageData, "Damage" {});
-with_damage_keys!(StrikeData, "Strike" {
+with_damage_keys!(DamageData, "Damage", NonNegative, {});
+with_damage_keys!(RuleDamageData, "Rule damage", Spanned<AmountData>, {});
+with_damage_keys!(StrikeData, "Strike", NonNegative, {
     /// A multiplier for the damage amount. Default: 1.
     mult: NonNegative,
     /// Which victims the strike remembers, so that it does not hit them again. Default: the
@@ -247,6 +265,38 @@ with_damage_keys!(StrikeData, "Strike" {
     /// The hitboxes to use, as names from `[tracers]`. Default: the weapon's `tracer`.
     tracers: Vec<Name>,
 });
+
+impl DamageData {
+    pub fn compile(&self, context: &mut LoadContext) -> DamageKeys {
+        self.keys(self.amount.map(|amount| amount.0), context)
+    }
+
+    /// Returns `base` with the keys that this table sets overridden.
+    pub fn merge_over(&self, base: Damage, context: &mut LoadContext) -> Damage {
+        self.compile(context).over(base).with_matching_over_time(context)
+    }
+}
+
+impl StrikeData {
+    pub fn merge_over(&self, base: Damage, context: &mut LoadContext) -> Damage {
+        let keys = self.keys(self.amount.map(|amount| amount.0), context);
+        keys.over(base).with_matching_over_time(context)
+    }
+}
+
+impl RuleDamageData {
+    /// The amount is apart, because it may be an expression.
+    pub fn compile_for_rule(&self, context: &mut LoadContext) -> (Damage, Amount) {
+        let fells = self.knockdown == Some(true) || self.launch.is_some();
+        let base = Damage {
+            pain: if fells { PainMode::Allow } else { PainMode::None },
+            ..Damage::of_rule()
+        };
+        let amount =
+            self.amount.as_ref().map_or(Amount::Constant(0.0), |data| context.amount(data));
+        (self.keys(None, context).over(base).with_matching_over_time(context), amount)
+    }
+}
 
 /// Which victims an open strike window remembers, so that it does not hit them again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::Id;
 use crate::content::context::LoadContext;
-use crate::content::{Id, Names};
 
 /// The name of the default faction for fighters other than the player.
 pub const ENEMY: &str = "enemy";
@@ -20,11 +20,6 @@ impl Faction {
 
     pub fn named(context: &mut LoadContext, name: &str) -> Self {
         Self { name: context.loader.names.intern(name), is_neutral: name == "neutral" }
-    }
-
-    /// The default faction of a level's fighters. If the game never uses it, its id is `fallback`.
-    pub fn enemy(names: &Names, fallback: Id<Self>) -> Self {
-        Self { name: names.find(ENEMY).unwrap_or(fallback), is_neutral: false }
     }
 
     pub fn opposes(self, other: Self) -> bool {

@@ -3,7 +3,7 @@
 //! Each module uses only those on earlier lines:
 //!
 //! 1. `game`, `input` and `sound`, and then `interface` and `content::context`
-//! 2. `damage`, `faction` and `rig`
+//! 2. `damage`, `faction`, `rig` and `rulebook`
 //! 3. `projectile`
 //! 4. `skill`
 //! 5. `moves`
@@ -27,6 +27,7 @@ pub mod menus;
 pub mod moves;
 pub mod projectile;
 mod rig;
+pub mod rulebook;
 pub mod scenario;
 pub mod skill;
 pub mod sound;

@@ -14,6 +14,7 @@ use crate::anim::RigHierarchy;
 use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NamedTable, NonNegative, Positive, Rotation, ShortOr};
 use crate::content::data::{Name, Spanned};
+use crate::content::rulebook::RuleList;
 use crate::content::{Id, Projectile};
 
 /// The name of the weapon among a character's hangers.
@@ -79,6 +80,8 @@ pub struct WeaponData {
     pub aim: AimData,
     /// The weapon's moves, by name. Each replaces a character's move of the same name.
     pub moves: NamedTable<MoveData>,
+    /// Rules that hold for a fighter while it holds the weapon.
+    pub rules: RuleList,
 }
 
 #[derive(Deserialize, JsonSchema)]

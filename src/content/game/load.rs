@@ -14,6 +14,7 @@ use crate::content::defs::input::Bindings;
 use crate::content::defs::languages::Languages;
 use crate::content::defs::level::{GameBudget, GateLook, Pickup};
 use crate::content::defs::menus::Menus;
+use crate::content::defs::rulebook::{Item, NameKind, RulebookBuilder, Status};
 use crate::content::defs::scenario::{ScenarioContext, Scenarios};
 use crate::content::defs::weapon::WeaponData;
 use crate::content::defs::{projectile, skill};
@@ -67,8 +68,19 @@ impl Content {
         let scripts = Scripts::load(&mut loader, &cues);
         let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
         let buttons = bindings.names.clone();
-        let mut context = LoadContext { loader, rules, cues, scripts, buttons };
+        let rulebook = RulebookBuilder::default();
+        let mut context = LoadContext { loader, rules, cues, scripts, buttons, rulebook };
 
+        context.load_rule_files();
+        for name in game.iter().flat_map(|game| game.difficulties.names()) {
+            context.declare::<()>(NameKind::Difficulty, name);
+        }
+        load_all(&mut context, "statuses", |context, name| {
+            let status = Status::load(context, name)?;
+            context.rulebook.statuses.insert(context.loader.names.intern(name), status);
+            Some(())
+        });
+        context.rulebook.items = load_all(&mut context, "items", Item::load);
         let projectiles = load_all(&mut context, "projectiles", Projectile::load);
         projectile::warn_of_cycles(&mut context.loader, &projectiles);
         let skills = load_all(&mut context, "skills", Skill::load);
@@ -76,15 +88,16 @@ impl Content {
         let weapons = load_all(&mut context, "weapons", |context, name| {
             Some(context.loader.read_definition::<WeaponData>("weapons", name))
         });
-        let characters = load_all(&mut context, "characters", |context, name| {
+        let mut characters = load_all(&mut context, "characters", |context, name| {
             Character::load(context, name, &weapons, &skills)
         });
         let gate_looks = load_all(&mut context, "gates", GateLook::load);
         let pickups = load_all(&mut context, "pickups", Pickup::load);
         let mut budget = GameBudget::default();
-        let levels = load_all(&mut context, "levels", |context, name| {
+        let mut levels = load_all(&mut context, "levels", |context, name| {
             Level::load(context, name, &characters, &mut budget)
         });
+        let rulebook = context.finish_rulebook(&mut characters, &mut levels);
 
         let loader = &mut context.loader;
         let start =
@@ -125,6 +138,7 @@ impl Content {
             start,
             player,
             rules,
+            rulebook,
             camera: game.camera,
             style: game.style,
             difficulty,
@@ -178,7 +192,8 @@ fn load_all<T>(
     for name in context.loader.concrete_definition_names(folder) {
         let first_problem = context.loader.problems.len();
         let definition = load(context, &name);
-        let user = format!("{} `{name}`", folder.trim_end_matches('s'));
+        let kind = if folder == "statuses" { "status" } else { folder.trim_end_matches('s') };
+        let user = format!("{kind} `{name}`");
         context.loader.attribute_problems(
             first_problem,
             &format!("data/{folder}/{name}.toml"),

@@ -18,6 +18,7 @@ use super::defs::input::Bindings;
 use super::defs::languages::Languages;
 use super::defs::level::{GateLook, Pickup};
 use super::defs::menus::Menus;
+use super::defs::rulebook::Rulebook;
 use super::defs::scenario::{self, Scenarios};
 use super::files::fold_name;
 use super::fx::{Script, Sprite};
@@ -35,6 +36,7 @@ pub struct Content {
     start_level: Level,
     pub player: Id<Character>,
     pub rules: Rules,
+    pub rulebook: Rulebook,
     pub camera: CameraRules,
     pub style: StyleRules,
     /// The default difficulty, if the game has any.

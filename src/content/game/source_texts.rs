@@ -102,7 +102,7 @@ pub fn source_texts(content: &Content, sources: &SourceMap) -> Vec<SourceText> {
     list.add_controls();
     list.add_titles();
     list.add_names();
-    list.add_levels();
+    sources.shown_headings.iter().for_each(|text| list.add(text.get_ref(), text.span(), HEADING));
     for shown in &sources.shown_texts {
         list.add(shown.get_ref(), shown.span(), BODY);
     }
@@ -202,22 +202,6 @@ impl<'a> TextList<'a> {
         if content.levels.iter().any(|(_, level)| level.practice) {
             for word in InputPattern::KEYWORDS {
                 self.add_built_in(word, "Inputs, as a practice level spells them", BODY);
-            }
-        }
-    }
-
-    fn add_levels(&mut self) {
-        for (_, level) in self.sources.outline.documents_in("levels") {
-            for step in [level.select("steps.*"), level.select("triggers.*")].concat() {
-                for (path, typefaces) in [("banner.title", HEADING), ("banner.line", BODY)] {
-                    for (text, span) in step.strings(path) {
-                        self.add(text, span, typefaces);
-                    }
-                }
-                for prompt in step.select("prompt") {
-                    let prompt = prompt.select("text").pop().unwrap_or(prompt);
-                    self.add(prompt.text().unwrap_or_default(), prompt.span(), BODY);
-                }
             }
         }
     }

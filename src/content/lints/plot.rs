@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::content::level::{Ability, Pickup, PlotStep, SpawnGroup};
+use crate::content::rulebook::NameKind;
 use crate::content::{Character, Content, Id, Level};
 
 /// Something that a condition or an action depends on.
@@ -39,7 +40,11 @@ impl<'a> PlotFacts<'a> {
         }
         for (index, gate) in level.movers.iter().enumerate() {
             plot.add(Fact::Gate { index, is_shut: !gate.starts_open }, None);
+            if gate.is_worked_by_rule {
+                plot.add(Fact::Gate { index, is_shut: gate.starts_open }, None);
+            }
         }
+        plot.add_rules(content);
         if !level.storms.is_empty() {
             plot.add(Fact::HazardLaunched, None);
         }
@@ -57,6 +62,24 @@ impl<'a> PlotFacts<'a> {
             }
         }
         plot
+    }
+
+    /// Nothing tells when a rule will run, so whatever any rule does counts from the start.
+    fn add_rules(&mut self, content: &Content) {
+        let book = &content.rulebook;
+        for character in book.acted_on(NameKind::Character) {
+            self.add(Fact::Present(character), None);
+            self.add(Fact::FoePresent, None);
+        }
+        book.acted_on(NameKind::Pickup).for_each(|pickup| self.add_pickup(content, pickup, None));
+        book.acted_on(NameKind::Ability)
+            .for_each(|ability| self.add(Fact::Unlocked(ability), None));
+        book.acted_on::<()>(NameKind::Projectile)
+            .take(1)
+            .for_each(|_| self.add(Fact::HazardLaunched, None));
+        book.acted_on::<()>(NameKind::Faction)
+            .take(1)
+            .for_each(|_| self.add(Fact::FoePresent, None));
     }
 
     fn add(&mut self, fact: Fact, cause: Option<usize>) {

@@ -6,6 +6,7 @@ use crate::content::character::reaction_names;
 use crate::content::data::SourceMap;
 use crate::content::data::suggestion::misspelling_of;
 use crate::content::moves::Move;
+use crate::content::rulebook::NameKind;
 use crate::content::scenario::InputAction;
 use crate::content::{Character, Content, Id, Problem};
 
@@ -66,7 +67,8 @@ fn statuses<'a>(
             InputAction::RequestMove(action) => Some(action),
             _ => None,
         });
-    let requested: HashSet<Id<Move>> = requested.collect();
+    let requested: HashSet<Id<Move>> =
+        requested.chain(content.rulebook.acted_on(NameKind::Move)).collect();
 
     let mut by_origin = BTreeMap::new();
     for (id, character) in content.characters.iter() {

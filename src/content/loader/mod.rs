@@ -88,6 +88,12 @@ impl<'a> Loader<'a> {
         text.get_ref().clone()
     }
 
+    /// As [`Self::shown_text`], for the heading font.
+    pub fn shown_heading(&mut self, text: &Name) -> String {
+        self.sources.shown_headings.push(text.clone());
+        text.get_ref().clone()
+    }
+
     /// Decodes a text file. Malformed bytes are only a warning, because they are harmless in a
     /// comment.
     pub fn decode(&mut self, path: &str, bytes: &[u8]) -> Result<String, String> {

@@ -36,11 +36,11 @@ impl Panel for InspectorPanel {
 fn show_fighter(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId) {
     let content = sim.content();
     let weapon = fighter.identity.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
-    ui.heading(fighter_label(sim, fighter) + &weapon.unwrap_or_default());
+    ui.heading(fighter_label(sim, fighter) + &*weapon.unwrap_or_default());
     show_vitals(ui, fighter);
     section(ui, "Zones", |ui| show_zones(ui, sim, fighter));
     section(ui, "Decision", |ui| show_decision(ui, sim, fighter, viewer));
-    section(ui, "Debuffs", |ui| show_debuffs(ui, fighter));
+    section(ui, "Debuffs", |ui| show_statuses(ui, sim, fighter));
     section(ui, "Cooldowns", |ui| show_cooldowns(ui, sim, fighter));
     ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(fighter.id), content));
     // These two change height with every move, so they go last.
@@ -48,11 +48,11 @@ fn show_fighter(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId)
     section(ui, "Move", |ui| show_move(ui, sim, fighter));
 }
 
-fn show_vitals(ui: &mut Ui, FighterRef { vitals, caster, character, .. }: &FighterRef) {
+fn show_vitals(ui: &mut Ui, FighterRef { vitals, counters, .. }: &FighterRef) {
     let pools = [
         ("health", vitals.health as f32, vitals.full_health as f32, Color32::RED),
-        ("stamina", vitals.stamina, character.stamina.max.0, Color32::GREEN),
-        ("mana", caster.mana, character.mana.max.0, Color32::from_rgb(70, 130, 255)),
+        ("stamina", counters.stamina().value, counters.stamina().max, Color32::GREEN),
+        ("mana", counters.mana().value, counters.mana().max, Color32::from_rgb(70, 130, 255)),
     ];
     for (name, current, max, color) in pools {
         gauge(ui, current / max, color, format!("{name} {current:.0} / {max:.0}"));
@@ -93,23 +93,13 @@ fn show_decision(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId
     ui.label(format!("Phase {}. Target: {target}", ai.phase + 1));
 }
 
-fn show_debuffs(ui: &mut Ui, FighterRef { status_effects, character, .. }: &FighterRef) {
-    for effect in &status_effects.damage_over_time {
-        let (element, remaining, parts) = (effect.element, effect.remaining, effect.parts);
-        ui.label(format!(
-            "{element:?}: {remaining:.0} more in {parts} parts, the next in {} ticks",
-            effect.wait
-        ));
+fn show_statuses(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
+    for (active, status) in fighter.active_statuses(sim.content()) {
+        let left =
+            active.time_left(sim.rule_state().now).map(|ticks| format!(", for {ticks} ticks"));
+        ui.label(format!("{} × {}{}", status.title, active.stacks, left.unwrap_or_default()));
     }
-    for slow in &status_effects.slows {
-        ui.label(format!("Slowed by {:.0}% for {} ticks", slow.strength * 100.0, slow.ticks));
-    }
-    if !status_effects.slows.is_empty() {
-        ui.weak(format!(
-            "It keeps {:.0}% of its speed",
-            status_effects.speed_scale(&character.resist) * 100.0
-        ));
-    } else if status_effects.damage_over_time.is_empty() {
+    if fighter.statuses.all().is_empty() {
         ui.weak("None");
     }
 }
@@ -117,7 +107,7 @@ fn show_debuffs(ui: &mut Ui, FighterRef { status_effects, character, .. }: &Figh
 fn show_cooldowns(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
     let moves = fighter.moveset.moves.iter().map(|(id, definition)| {
         let skill_cooldown =
-            definition.skill.as_ref().map_or(0, |skill| fighter.caster.cooldown_left(skill));
+            definition.skill.as_ref().map_or(0, |skill| fighter.skill_cooldown_left(skill));
         (
             id,
             fighter.move_state.cooldown_left(id, definition, fighter.clock.now).max(skill_cooldown),

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::spawner::EffectSpawner;
 use crate::content::Feedback;
+use crate::content::rulebook::NoticeKind;
 use crate::fx::{Origin, Sound, Target};
 use crate::math::look_rotation;
 use crate::scene::view::{SceneView, host_id};
@@ -28,10 +29,43 @@ impl CueLocation {
 }
 
 pub fn play(spawner: &mut EffectSpawner, view: &SceneView, event: &Event) {
+    match &event.kind {
+        EventKind::Played { feedback, point } => {
+            return play_requested(spawner, view, event, *feedback, *point);
+        }
+        EventKind::Notice(notice) if notice.kind == NoticeKind::Prompt => {
+            return play_prompt_sound(spawner, view);
+        }
+        _ => {}
+    }
     if (view.significant.contains(event.fighter) || plays_for_any_fighter(&event.kind))
         && let Some(fighter) = view.fighter(event.fighter)
     {
         play_fighter_event(spawner, view, &fighter, &event.kind);
+    }
+}
+
+fn play_requested(
+    spawner: &mut EffectSpawner,
+    view: &SceneView,
+    event: &Event,
+    feedback: Feedback,
+    point: Option<Vec3>,
+) {
+    let Some(point) = point else { return spawner.play_sound(feedback.sound, None) };
+    let origin = match view.significant.contains(event.fighter) {
+        true => Origin::Host(host_id(event.fighter), None),
+        false => Origin::Fixed(Affine3A::from_translation(point)),
+    };
+    spawner.play_feedback(view, feedback, origin, point);
+}
+
+/// A sound of the level's own on the same tick takes its place.
+fn play_prompt_sound(spawner: &mut EffectSpawner, view: &SceneView) {
+    let is_announcement =
+        |event: &Event| matches!(event.kind, EventKind::Played { point: None, .. });
+    if !view.sim.report().events.iter().any(is_announcement) {
+        spawner.play_sound(view.sim.level().sounds.prompt, None);
     }
 }
 
@@ -111,11 +145,6 @@ fn play_fighter_event(
 fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventKind) {
     let (content, level) = (view.sim.content(), view.sim.level());
     match *kind {
-        EventKind::StepRan(index) => {
-            let Some(step) = level.plot.get(index) else { return };
-            let has_prompt = step.prompt.as_ref().is_some_and(|prompt| prompt.life > 0);
-            spawner.play_sound(step.sound.or(level.sounds.prompt.filter(|_| has_prompt)), None);
-        }
         EventKind::Gate { gate, is_shut } => {
             let Some((mover, state)) =
                 level.movers.get(gate).zip(view.sim.progress().movers.get(gate))

@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::spawner::EffectSpawner;
-use crate::anim::Anchor;
 use crate::content::fx::Script;
 use crate::content::skill::Targeting;
 use crate::content::{Id, Skill};
@@ -131,6 +130,11 @@ impl PersistentEffects {
                 gate.panels(&content.gate_looks).for_each(|panel| want(0, 0, script, panel));
             }
         }
+        for thing in level.things.iter().filter(|thing| !sim.is_used_up(thing)) {
+            thing
+                .look
+                .inspect(|&script| want(0, 0, script, Affine3A::from_translation(thing.position)));
+        }
         for pickup in &progress.pickups {
             if let Some(script) = content.pickups.get(pickup.kind).and_then(|kind| kind.fx) {
                 want(0, pickup.serial, script, Affine3A::from_translation(pickup.position));
@@ -147,11 +151,8 @@ impl PersistentEffects {
         want(EffectCause::Worn, fighter.character.persistent_fx, &at_feet);
         let ambience = sim.level().ambience.player_fx.filter(|_| fighter.id == view.viewer);
         want(EffectCause::Worn, ambience, &at_feet);
-        for script in fighter.status_effects.damage_over_time_effects() {
-            want(EffectCause::Worn, script, &|| Origin::Host(host, Some(Anchor::default())));
-        }
-        for script in fighter.status_effects.slow_effects() {
-            want(EffectCause::Worn, script, &at_feet);
+        for (_, status) in fighter.active_statuses(sim.content()) {
+            want(EffectCause::Worn, status.fx, &|| Origin::Host(host, status.anchor.clone()));
         }
         if let Some(playing) = fighter.playing() {
             for (index, entry) in playing.entries(playing.active.open) {

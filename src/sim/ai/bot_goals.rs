@@ -61,10 +61,11 @@ pub fn destination(
     let (sim, fighter, position) = (perception.sim, &perception.fighter, perception.position());
     let worth_taking = sim.progress().pickups.iter().filter(|placed| {
         let Some(pickup) = sim.content().pickups.get(placed.kind) else { return false };
-        let is_urgent = pickup.health > 0 && fighter.vitals.fraction() < LOW_HEALTH;
-        let is_wasted = fighter.vitals.full_health - fighter.vitals.health < pickup.health / 2;
+        let health = sim.health_in(pickup);
+        let is_urgent = health > 0 && fighter.vitals.fraction() < LOW_HEALTH;
+        let is_wasted = fighter.vitals.full_health - fighter.vitals.health < health / 2;
         let above = placed.position + Vec3::Y;
-        fighter.wants(pickup)
+        sim.wants(fighter, pickup)
             && (is_urgent || !is_fighting && !is_wasted)
             && placed.position.distance(position) < MAX_DETOUR
             && !perception.spatial.collision.blocks_line(Layers::BODIES, fighter.chest(), above)

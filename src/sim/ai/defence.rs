@@ -61,7 +61,7 @@ impl DefenceState {
         let is_time = threat.seconds <= lead + synthesis.delay(definition) as f32 * TICK_SECONDS;
         if is_time
             && (is_bot || may_use(&fighter, defence))
-            && fighter.is_ready_for(defence.action, definition)
+            && perception.may_use(defence.action, definition, defence.condition.as_ref(), None)
         {
             synthesis.start(defence.action, definition, None);
             if definition.face == StartFacing::Stick {

@@ -1,5 +1,6 @@
 //! The AI of enemies and of the bot. It follows a character's `[ai]` table, and produces an intent.
 
+mod bot_choices;
 mod bot_goals;
 mod debug_info;
 mod defence;
@@ -25,9 +26,13 @@ pub use scheduler::{AiScheduler, think};
 use super::combat::targeting;
 use super::world::grid::Proxy;
 use super::{FighterId, FighterRef, Fighters, Intent, PlayingMove, Sim, ViewAngles};
+use crate::content::Id;
 use crate::content::character::AiPhase;
+use crate::content::moves::Move;
+use crate::content::scripting::Expression;
 use crate::math::FloatOps;
 use crate::physics::Layers;
+use crate::sim::RuleContext;
 use crate::sim::world::spatial::SpatialQueries;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
@@ -84,9 +89,32 @@ struct Perception<'a> {
     requests: &'a mut Requests,
 }
 
+impl Perception<'_> {
+    /// Whether a move could start against a foe, and the AI's own `if` for it is true.
+    fn may_use(
+        &self,
+        id: Id<Move>,
+        definition: &Move,
+        condition: Option<&Expression>,
+        foe: Option<FighterId>,
+    ) -> bool {
+        let context =
+            || RuleContext::of(self.fighter.id, foe.or_else(|| self.sim.foe_of(&self.fighter)));
+        let is_plain = condition.is_none() && self.fighter.moveset.conditional.is_empty();
+        self.fighter.is_ready_for(id, definition)
+            && (is_plain
+                || self.sim.holds(condition, &context())
+                    && self.sim.unmet_by(definition, &context()).is_none())
+    }
+}
+
 impl Brain {
     pub fn hunting(target: Option<FighterId>) -> Self {
         Self { target, ..Self::default() }
+    }
+
+    pub(in crate::sim) fn target(&self) -> Option<FighterId> {
+        self.target
     }
 
     pub fn bot() -> Self {
@@ -99,7 +127,7 @@ impl Brain {
         let intent =
             sim.with_fighters(|fighters| self.decide(player, sim, fighters, 1.0, &mut requests));
         requests.grant_all(self, sim);
-        intent
+        Intent { command: bot_choices::answer(sim, player).map(Box::new), ..intent }
     }
 
     fn decide(
@@ -113,7 +141,7 @@ impl Brain {
         let Some(fighter) = fighters.get(id) else { return Intent::default() };
         let mut intent =
             Intent { view: fighter.controls.intent.view, double_taps: true, ..Intent::default() };
-        if !fighter.vitals.is_alive() || sim.cutscene().is_some() {
+        if !fighter.vitals.is_alive() || sim.is_held() {
             self.offence = Offence::default();
             return intent;
         }

@@ -134,7 +134,7 @@ impl Offence {
         let mut moves = perception.fighter.moveset.moves.iter();
         let riposte = moves.find(|(id, definition)| {
             definition.when == MoveRequirement::Riposte
-                && perception.fighter.is_ready_for(*id, definition)
+                && perception.may_use(*id, definition, None, Some(target.id))
         });
         riposte.map(|(id, definition)| plan(id, definition.reach()))
     }
@@ -171,7 +171,12 @@ impl Offence {
             (is_off_cooldown
                 && is_in_range
                 && has_room()
-                && fighter.is_ready_for(attack.action, definition))
+                && perception.may_use(
+                    attack.action,
+                    definition,
+                    attack.condition.as_ref(),
+                    Some(target.id),
+                ))
             .then_some((plan, attack.weight))
         };
         let choices: SmallVec<[(Plan, f32); 8]> =

@@ -17,6 +17,11 @@ pub struct DamageBreakdown {
     /// The multiplier of the body part that was hit.
     pub zone: f32,
     pub difficulty: f32,
+    /// The product of the attacker's and the victim's stats.
+    pub stats: f32,
+    /// What rules have multiplied it by, and then added to it.
+    pub rules: f32,
+    pub bonus: f32,
     /// The fraction that gets past a guard or a parry.
     pub guard: f32,
     /// The most health that one hit may take from this victim.
@@ -31,7 +36,8 @@ impl DamageBreakdown {
     /// The total before the victim's `cap` is applied.
     pub fn uncapped(&self) -> i32 {
         let scale = self.falloff * self.critical * self.zone * self.difficulty;
-        round_up(self.resisted(), scale, self.guard)
+        let scaled = self.resisted() * f64::from(scale * self.stats * self.rules);
+        round_up(scaled + f64::from(self.bonus), 1.0, self.guard).max(0)
     }
 
     fn resisted(&self) -> f64 {

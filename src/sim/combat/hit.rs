@@ -1,13 +1,17 @@
 //! The one kind of hit, which blades, shots, projectiles, skills and damage over time all queue.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::attack::Instigator;
-use crate::content::Character;
+use crate::content::character::Zone;
 use crate::content::damage::{Damage, PainMode};
+use crate::content::{Character, Id, Projectile};
+use crate::math::yaw_direction;
+use crate::sim::movement::body::Body;
 use crate::sim::{DamageBreakdown, FighterId};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hit {
     pub instigator: Instigator,
     pub victim: FighterId,
@@ -17,16 +21,23 @@ pub struct Hit {
     /// The timeline entry's multiplier.
     pub mult: f32,
     pub falloff: Falloff,
+    /// The terms of [`DamageBreakdown`] that stats and rules give.
+    pub stats: f32,
+    pub rules: f32,
+    pub bonus: f32,
+    /// `Id::NONE` unless a projectile deals it.
+    pub projectile: Id<Projectile>,
     /// A parry deflects it even though it is not melee.
     pub is_parryable: bool,
     /// It is one part of damage over time, which is already resisted and causes no pain.
     pub is_over_time: bool,
     /// Nothing lessens it or adds to it, because it comes from a fall or a command.
     pub is_exact: bool,
+    pub is_from_rule: bool,
 }
 
 /// Where a hit lands, and which way it was going.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct HitGeometry {
     /// An index into the victim's hurt volumes.
     pub volume: Option<usize>,
@@ -40,7 +51,7 @@ pub struct HitGeometry {
 }
 
 /// The fractions of an area's effect that reach a victim.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Falloff {
     pub damage: f32,
     /// The fraction of knockback, damage over time and slows.
@@ -68,6 +79,11 @@ impl Hit {
             is_parryable: false,
             is_over_time: false,
             is_exact: false,
+            is_from_rule: false,
+            stats: 1.0,
+            rules: 1.0,
+            bonus: 0.0,
+            projectile: Id::NONE,
         }
     }
 
@@ -79,23 +95,40 @@ impl Hit {
 
     /// The terms of its damage. The critical, the zone, the difficulty and the guard are left at 1,
     /// for the `damage` system to set.
-    pub fn breakdown(&self, victim: &Character) -> DamageBreakdown {
-        let (Damage { amount, element, health_fraction, .. }, resist) =
-            (self.damage, &victim.resist);
+    pub fn breakdown(&self, victim: &Character, full_health: i32) -> DamageBreakdown {
+        let (Damage { amount, kind, health_fraction, .. }, resist) = (self.damage, &victim.resist);
         let is_resisted = !self.is_over_time && !self.is_exact;
         let cap = resist.cap.filter(|_| !self.is_exact);
         DamageBreakdown {
             amount,
             mult: self.mult,
-            resistance_scale: if is_resisted { 1.0 - resist.against(element) } else { 1.0 },
-            health_bonus: victim.health as f32 * health_fraction * (1.0 - resist.percent.0),
+            resistance_scale: if is_resisted { 1.0 - resist.against(kind) } else { 1.0 },
+            health_bonus: full_health as f32 * health_fraction * (1.0 - resist.percent.0),
             falloff: self.falloff.damage,
             critical: 1.0,
             zone: 1.0,
             difficulty: 1.0,
+            stats: self.stats,
+            rules: self.rules,
+            bonus: self.bonus,
             guard: 1.0,
-            cap: cap.map_or(i32::MAX, |cap| round_up(victim.health.into(), cap.0, 1.0)),
+            cap: cap.map_or(i32::MAX, |cap| round_up(full_health.into(), cap.0, 1.0)),
         }
+    }
+
+    /// Whether an attack deals it, and not a rule, a status or a fall.
+    pub fn is_direct(&self) -> bool {
+        !self.is_over_time && !self.is_exact && !self.is_from_rule
+    }
+
+    /// Whether it comes from the rear third of the circle around its victim.
+    pub fn is_from_behind(&self, victim: &Body) -> bool {
+        let from = (self.geometry.origin - victim.now.position).with_y(0.0).normalize_or_zero();
+        self.is_direct() && from.dot(yaw_direction(victim.now.yaw)) < -0.5
+    }
+
+    pub fn zone<'a>(&self, victim: &'a Character) -> Option<&'a Zone> {
+        victim.zones.get(victim.volumes.get(self.geometry.volume?)?.zone?)
     }
 
     /// Removes its knockdown, its launch and any forced pain, for a victim that is `unyielding`.

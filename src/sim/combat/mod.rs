@@ -9,7 +9,6 @@ pub mod hurtboxes;
 pub mod pain;
 pub mod reactions;
 pub mod shots;
-pub mod status_effects;
 pub mod targeting;
 pub mod tracers;
 pub mod vitals;

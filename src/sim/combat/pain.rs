@@ -25,13 +25,16 @@ pub struct Pain {
 
 pub struct PainHit<'a> {
     pub amount: i32,
+    /// The victim's `pain_threshold` stat.
+    pub threshold_scale: f32,
     pub zone: Option<&'a Zone>,
     pub is_melee: bool,
     pub mode: PainMode,
     /// An armour window, high pain or a knockdown keeps any flinch from starting.
     pub has_super_armour: bool,
-    /// A launch or a knockdown does not wait for the gap between flinches, or no combo could end in one.
-    pub knocks_down: bool,
+    /// A launch, a knockdown or a rule's hit does not wait for the gap between flinches, or no combo
+    /// could end in one.
+    pub ignores_gap: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -40,6 +43,8 @@ pub struct PainResponse {
     pub cries: bool,
     /// `Some` if the fighter flinches, with `true` for high pain.
     pub flinch: Option<bool>,
+    /// Whether this hit has taken its zone's gauge past the threshold.
+    pub breaks_zone: bool,
 }
 
 impl Pain {
@@ -56,41 +61,60 @@ impl Pain {
     }
 
     pub fn take_hit(&mut self, rules: &PainRules, hit: &PainHit, now: u32) -> PainResponse {
-        let overflows = hit.zone.is_some_and(|zone| self.fill(zone, hit.amount));
+        let is_over = |pain: &Self| {
+            hit.zone.is_some_and(|zone| {
+                zone.threshold > 0.0 && pain.gauge(zone) > zone.threshold * hit.threshold_scale
+            })
+        };
+        let was_over = is_over(self);
+        hit.zone.inspect(|zone| self.fill(zone, hit.amount));
+        let overflows = is_over(self);
+        let (cries, flinch) = self.respond(rules, hit, overflows, now);
+        PainResponse { cries, flinch, breaks_zone: overflows && !was_over }
+    }
+
+    /// Whether it cries out, and its flinch.
+    fn respond(
+        &mut self,
+        rules: &PainRules,
+        hit: &PainHit,
+        overflows: bool,
+        now: u32,
+    ) -> (bool, Option<bool>) {
         let is_high = hit.mode == PainMode::Force || hit.mode == PainMode::Allow && overflows;
         if hit.amount <= 0 {
-            return PainResponse::default();
+            return (false, None);
         }
         if is_high && self.flinched_at == Some(now) && !hit.has_super_armour {
             self.gauges.clear();
-            return PainResponse { cries: false, flinch: Some(true) };
+            return (false, Some(true));
         }
         if !hit.is_melee && !self.delay.is_finished(now) {
-            return PainResponse::default();
+            return (false, None);
         }
         self.delay = Timer::start(now, ticks(rules.delay.0));
-        let is_slight = !hit.is_melee && (hit.amount as f32) < rules.threshold.0;
+        let is_slight = !hit.is_melee
+            && (hit.amount as f32) < rules.threshold.0 * hit.threshold_scale
+            || !is_high && !rules.flinches;
         let is_too_soon =
             self.flinched_at.is_some_and(|at| now - at < ticks(rules.min_gap.0).max(1));
-        if !rules.enabled || hit.has_super_armour || is_slight || is_too_soon && !hit.knocks_down {
-            return PainResponse { cries: true, flinch: None };
+        if !rules.enabled || hit.has_super_armour || is_slight || is_too_soon && !hit.ignores_gap {
+            return (true, None);
         }
         self.flinched_at = Some(now);
         if is_high {
             self.gauges.clear();
         }
-        PainResponse { cries: true, flinch: Some(is_high) }
+        (true, Some(is_high))
     }
 
-    /// Returns whether the gauge is now above its threshold.
-    fn fill(&mut self, zone: &Zone, amount: i32) -> bool {
+    fn fill(&mut self, zone: &Zone, amount: i32) {
         if zone.threshold <= 0.0 {
-            return false;
+            return;
         }
         let level = self.gauge(zone) + amount as f32;
         self.gauges.retain(|(name, _)| *name != zone.name);
         self.gauges.push((zone.name, level));
-        level > zone.threshold
     }
 }
 
@@ -131,7 +155,8 @@ mod tests {
                 is_melee,
                 mode,
                 has_super_armour: false,
-                knocks_down: false,
+                ignores_gap: false,
+                threshold_scale: 1.0,
             };
             self.pain.take_hit(&PainRules::default(), &hit, self.now).flinch
         }

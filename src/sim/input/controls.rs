@@ -29,6 +29,8 @@ pub struct Controls {
     /// The moves that match the latest input, in order of priority.
     pub buffered: SmallVec<[BufferedMove; 4]>,
     pub buffered_at: u32,
+    /// The foe that its AI is after. Rules cannot read the brain itself while it thinks.
+    pub hunted: Option<FighterId>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -76,22 +78,27 @@ impl Sim {
     }
 }
 
-/// Gives each player its intent. During a cutscene they stand still, and anyone's press skips it.
+/// Gives each player its intent. While the fight is held they stand still, and anyone's press skips
+/// a cutscene.
 pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
     let (cutscene_age, mut skips) = (sim.cutscene().map(|cutscene| cutscene.age), false);
+    let was_choosing = sim.is_choosing();
     for slot in 0..sim.players().len() {
         let id = sim.players()[slot].fighter;
         let mut intent = intents.next().unwrap_or_else(|| sim.idle_intent(id));
         if let Some(command) = intent.command.take() {
             sim.execute(*command);
         }
+        let is_choosing = was_choosing || sim.is_choosing();
         let Ok(controls) = sim.state.world.query_one_mut::<&mut Controls>(id.entity) else {
             continue;
         };
         let view = controls.intent.view;
-        if let Some(age) = cutscene_age {
+        if cutscene_age.is_some() || is_choosing {
             let is_skip = |edge: &ButtonEdge| matches!(edge, ButtonEdge::Down(button) if !Buttons::DIRECTIONS.has(*button));
-            skips |= age > CUTSCENE_SKIP_DELAY && intent.edges.iter().any(is_skip);
+            skips |= cutscene_age > Some(CUTSCENE_SKIP_DELAY)
+                && !is_choosing
+                && intent.edges.iter().any(is_skip);
             intent.edges.retain(|edge| !matches!(edge, ButtonEdge::Down(_)));
             intent = Intent { edges: intent.edges, view, ..Intent::default() };
         }
@@ -119,6 +126,7 @@ fn read_intent(
     let controls = fighter.controls.get_mut()?;
     if let Some(brain) = &mut fighter.brain {
         std::mem::swap(&mut controls.intent, &mut brain.intent);
+        controls.hunted = brain.target();
     }
     if fighter.clock.now - controls.buffered_at > rules.input_buffer {
         let missed = controls.buffered.first();
@@ -188,7 +196,7 @@ fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) -> Option<()> 
         moveset
             .moves
             .get(action)
-            .is_some_and(|definition| fighter.identity.is_locked_out_of(definition))
+            .is_some_and(|definition| fighter.identity.is_locked_out_of(action, definition))
     };
     let tried = tried.filter(|(_, action)| !is_locked(*action));
     let matched = tried.filter(|(input, _)| match input.priority {

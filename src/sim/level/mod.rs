@@ -14,17 +14,19 @@ pub mod score;
 mod spawning;
 mod steps;
 
-pub use checkpoint::SavedWorld;
+pub use checkpoint::{SavedWorld, save_requested_checkpoint};
 pub use navigation::NavigationCache;
 pub use presentation::Showing;
 pub use progress::Progress;
 pub(super) use spawning::spawn_if_room;
+pub(super) use steps::count_towards;
 
 use smallvec::SmallVec;
 
 use super::combat::vitals::Vitals;
-use super::world::fighter::FighterMut;
+use super::rules::dispatch;
 use super::{FighterId, Setup, Sim, moves};
+use crate::content::rulebook::Trigger;
 use crate::math::time::ticks;
 
 /// Seconds without damage after which a fighter in a practice level is fully healed.
@@ -47,23 +49,25 @@ pub fn begin(sim: &mut Sim) {
     let level = content.level(level);
     checkpoint::restore_earnings(sim, &world);
     let step = checkpoint.and_then(|name| level.checkpoint(name));
-    match step {
-        Some(step) => checkpoint::restore(sim, &world, step),
-        None => spawning::spawn_initial_groups(sim),
+    let is_resumed = checkpoint::restore(sim, &world, step);
+    if !is_resumed {
+        spawning::spawn_initial_groups(sim);
     }
-    for slot in 0..sim.players().len() {
-        let id = sim.players()[slot].fighter;
-        if let Some(FighterMut { identity, character, .. }) = sim.state.fighter_mut(&content, id)
-            && identity.weapon.is_some_and(|weapon| identity.locked.contains(&weapon.cast()))
-        {
-            identity.weapon = character.moveset_after(identity.weapon, &identity.locked).weapon;
-        }
+    if is_resumed {
+        // These have been spawned before, and what their rules did then has been restored.
+        sim.state.rules.greet_from(sim.state.order.last().map_or(0, |last| last.serial + 1));
     }
+    sim.state.rules.opening =
+        Some(if is_resumed { Trigger::LevelResumed } else { Trigger::LevelStarted });
+    sim.report.events.clear();
     // The checkpoint's own step runs in full, as it may be the one that starts a fight.
     if let Some(step) = step {
         steps::perform(sim, step, &level.plot[step], sim.lead_player().fighter);
+        sim.rebuild_grid();
+        dispatch::hear_set_up(sim);
     }
     sim.report.events.clear();
+    sim.report.rules.forget_events();
 }
 
 fn heal_and_despawn(sim: &mut Sim) {

@@ -3,6 +3,7 @@
 use super::{checkpoint, spawning};
 use crate::content::character::ReactionKind;
 use crate::content::level::{Faction, LevelEnding};
+use crate::content::{Id, Level};
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
@@ -21,6 +22,13 @@ impl Sim {
         }
     }
 
+    /// The level that follows this one, if it is won.
+    pub fn next_level(&self) -> Option<Id<Level>> {
+        let chosen =
+            self.state.rules.destination.filter(|&id| self.content.levels.get(id).is_some());
+        chosen.or(self.level().next)
+    }
+
     /// The faction that has won, once the outcome is [`Outcome::Won`].
     pub fn winner(&self) -> Option<Faction> {
         self.state.winner
@@ -28,9 +36,14 @@ impl Sim {
 }
 
 pub fn run(sim: &mut Sim) {
+    if sim.is_choosing() {
+        let living: Vec<FighterId> = sim.living_players().map(|player| player.fighter).collect();
+        let dead = sim.state.players.iter_mut().filter(|player| !living.contains(&player.fighter));
+        dead.for_each(|player| player.offers.clear());
+    }
     if sim.outcome() == Outcome::Running && sim.state.progress.leaving.is_none() {
         let Some((ending, faction)) = find_ending(sim) else { return };
-        if ending == LevelEnding::Won && sim.level().next.is_some() {
+        if ending == LevelEnding::Won && sim.next_level().is_some() {
             sim.state.progress.leaving = Some(sim.tick());
             return;
         }
@@ -54,7 +67,7 @@ pub fn travel(sim: &mut Sim) -> bool {
     }
     // An edit may have removed `next`.
     sim.state.progress.leaving = None;
-    let Some(level) = sim.level().next else { return false };
+    let Some(level) = sim.next_level() else { return false };
     let (world, score) = (checkpoint::earnings(sim).into(), sim.score());
     let setup = Setup { level, checkpoint: None, world, score, ..sim.setup().clone() };
     let Ok(mut next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
@@ -62,6 +75,7 @@ pub fn travel(sim: &mut Sim) -> bool {
     for (player, before) in next.state.players.iter_mut().zip(sim.players()) {
         player.score = before.score;
     }
+    next.watched_rule = sim.watched_rule;
     *sim = next;
     sim.state.progress.arrived = Some(sim.tick());
     let fighter = sim.lead_player().fighter;
@@ -76,7 +90,7 @@ fn find_ending(sim: &Sim) -> Option<(LevelEnding, Faction)> {
     if sim.living_players().next().is_none() {
         return Some((LevelEnding::Lost, lead));
     }
-    if sim.cutscene().is_some() {
+    if sim.is_held() {
         return None;
     }
     let is_cleared = || {

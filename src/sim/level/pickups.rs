@@ -3,11 +3,17 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
+use super::progress::PlacedPickup;
 use crate::content::Id;
 use crate::content::level::{Ability, Pickup};
+use crate::content::rulebook::{Action, MAX_COUNT};
+use crate::content::scripting::Amount;
 use crate::math::FloatOps;
 use crate::physics::navmesh::Layout;
-use crate::sim::{Event, EventKind, FighterRef, Sim};
+use crate::sim::rules::holdings::refresh;
+use crate::sim::rules::holdings::statuses::{self, Addition};
+use crate::sim::rules::{RuleContext, actions};
+use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim};
 
 /// The maximum distance in metres that a drop may fall. From higher up it would be lost.
 const MAX_DROP_HEIGHT: f32 = 8.0;
@@ -22,7 +28,8 @@ pub fn run(sim: &mut Sim) {
         .iter_mut()
         .for_each(|placed| placed.age = placed.age.saturating_add(1));
     drop_loot(sim);
-    let mut pickups = std::mem::take(&mut sim.state.progress.pickups);
+    let (mut pickups, mut taken) =
+        (std::mem::take(&mut sim.state.progress.pickups), Vec::<(_, _, _)>::new());
     pickups.retain(|placed| {
         let Some(pickup) = content.pickups.get(placed.kind) else { return false };
         // It goes to the nearest player who has a use for it.
@@ -31,23 +38,25 @@ pub fn run(sim: &mut Sim) {
             let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
             let takers = players.filter(|player| {
                 distance(player) <= pickup.radius
-                    && (player.wants(pickup)
-                        || player.vitals.is_alive() && is_awaited(sim, placed.kind))
+                    && (sim.wants(player, pickup)
+                        || sim.may_take(player, pickup) && is_awaited(sim, placed.kind))
             });
             takers.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|player| player.id)
         });
-        if let Some(mut fighter) = taker.and_then(|id| sim.state.fighter_mut(&content, id)) {
-            fighter.vitals.heal(pickup.health);
-            if let Some(caster) = fighter.caster.get_mut() {
-                caster.mana = (caster.mana + pickup.mana).at_most(fighter.character.mana.max.0);
-            }
-            let kind = EventKind::Pickup { kind: placed.kind, point: placed.position };
-            sim.report.events.push(Event { fighter: fighter.id, kind });
-            earn(sim, placed.kind);
-        }
+        // Each takes one a tick, since the first may leave no room for the second.
+        let taker =
+            taker.filter(|id| taken.iter().all(|(other, ..): &(FighterId, _, _)| other != id));
+        taken.extend(taker.map(|id| (id, *placed, pickup)));
         taker.is_none()
     });
     sim.state.progress.pickups = pickups;
+    for (fighter, PlacedPickup { kind, position: point, .. }, pickup) in taken {
+        sim.report.events.push(Event { fighter, kind: EventKind::Pickup { kind, point } });
+        let context =
+            RuleContext { name: kind.cast(), point: Some(point), ..RuleContext::of(fighter, None) };
+        actions::run(sim, &pickup.block, &context);
+        earn(sim, kind);
+    }
     expire(sim);
 }
 
@@ -78,20 +87,37 @@ pub fn earn(sim: &mut Sim, kind: Id<Pickup>) {
     unlock(sim, content.pickups.get(kind).map_or(&[], |pickup| &pickup.unlock));
 }
 
-/// For every player, and for the rest of the run.
+/// Gives every player the status that grants each, which lasts for the rest of the run.
 pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
-    for ability in abilities {
-        if !sim.progress().unlocked.contains(ability) {
-            sim.state.progress.unlocked.push(*ability);
+    let (content, now, events) = (&*sim.content, sim.state.rules.now, &mut sim.report.events);
+    for slot in 0..sim.state.players.len() {
+        let id = sim.state.players[slot].fighter;
+        let Some(mut player) = sim.state.fighter_mut(content, id) else { continue };
+        for &(ability, status) in
+            content.rulebook.unlocks.iter().filter(|(it, _)| abilities.contains(it))
+        {
+            let was_locked =
+                player.identity.locked.contains(&ability) && player.statuses.stacks(status) == 0;
+            statuses::add(&mut player, content, now, Addition::of(status), events);
+            events.extend(
+                was_locked.then_some(Event { fighter: id, kind: EventKind::Unlocked(ability) }),
+            );
         }
+        refresh(&mut player, content, now, events);
     }
-    for slot in 0..sim.players().len() {
-        let id = sim.players()[slot].fighter;
-        let Some(player) = sim.state.fighter_mut(&sim.content, id) else { continue };
-        let freed = player.identity.locked.extract_if(.., |locked| abilities.contains(locked));
-        let event = |ability| Event { fighter: id, kind: EventKind::Unlocked(ability) };
-        sim.report.events.extend(freed.map(event));
-    }
+}
+
+/// The weapons and skills that the run has earned, in any level.
+pub fn unlocked(sim: &Sim) -> Vec<Id<Ability>> {
+    sim.with_fighters(|fighters| {
+        let held =
+            fighters.get(sim.first_player()).into_iter().flat_map(|player| player.statuses.all());
+        let unlocks = &sim.content.rulebook.unlocks;
+        held.filter_map(|active| {
+            Some(unlocks.iter().find(|(_, status)| *status == active.status)?.0)
+        })
+        .collect()
+    })
 }
 
 /// Whether a step or a trigger is waiting for it now.
@@ -177,12 +203,43 @@ fn drop_loot(sim: &mut Sim) {
     }
 }
 
-impl FighterRef<'_> {
-    /// A pickup that only restores health or mana is not taken until it would help.
-    pub(in crate::sim) fn wants(&self, pickup: &Pickup) -> bool {
-        let only_restores = pickup.unlock.is_empty() && (pickup.health > 0 || pickup.mana > 0.0);
-        let helps = pickup.health > 0 && self.vitals.health < self.vitals.full_health
-            || pickup.mana > 0.0 && self.caster.mana < self.character.mana.max.0;
-        self.vitals.is_alive() && (helps || !only_restores)
+impl Sim {
+    /// Whether a player is alive, and meets a pickup's `if` and `cost`.
+    fn may_take(&self, player: &FighterRef, pickup: &Pickup) -> bool {
+        let context = RuleContext::of(player.id, None);
+        player.vitals.is_alive()
+            && self.holds(pickup.block.condition.as_ref(), &context)
+            && self
+                .quote(&pickup.block.cost, &context)
+                .is_some_and(|cost| self.can_pay(player.id, &cost))
+    }
+
+    /// A pickup that only adds to what is counted is not taken until there is room for some of it.
+    pub(in crate::sim) fn wants(&self, player: &FighterRef, pickup: &Pickup) -> bool {
+        let has_room =
+            |id| self.holding(Some(player), id).is_some_and(|[count, _, max]| count < max);
+        let helps = |action: &Action| match action {
+            Action::Add(_, Amount::Constant(..=0.0)) => Some(true),
+            Action::Add(id, _) | Action::Set(id, Amount::Constant(MAX_COUNT)) => {
+                Some(has_room(*id))
+            }
+            Action::Heal(_) => Some(player.vitals.health < player.vitals.full_health),
+            Action::Sound(_) | Action::Effect(..) | Action::Show(_) => None,
+            _ => Some(true),
+        };
+        let verdicts = pickup.block.actions.iter().filter_map(helps);
+        (pickup.block.target.is_some() || verdicts.reduce(|a, b| a || b).unwrap_or(true))
+            && self.may_take(player, pickup)
+    }
+
+    /// The health that a pickup is sure to restore, in points.
+    pub(in crate::sim) fn health_in(&self, pickup: &Pickup) -> i32 {
+        let points = pickup.block.actions.iter().map(|action| match *action {
+            Action::Add(id, Amount::Constant(points)) if id == self.content.rulebook.ids.health => {
+                points as i32
+            }
+            _ => 0,
+        });
+        points.sum()
     }
 }

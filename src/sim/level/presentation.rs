@@ -1,13 +1,14 @@
-//! What the level is showing and playing: prompts, banners, cutscenes, fades and music.
+//! What the level is showing and playing: notices, cutscenes, fades and music.
 
 use super::outcome::FADE_TICKS;
-use super::progress::{Activation, Progress};
-use crate::content::level::{Banner, Cutscene, PlotStep, Timed};
-use crate::content::{Cue, Id, Phrase};
+use super::progress::Progress;
+use crate::content::level::{Cutscene, PlotStep};
+use crate::content::rulebook::{Action, Notice, NoticeKind};
+use crate::content::{Cue, Id, Level};
 use crate::math::FloatOps;
-use crate::sim::Sim;
+use crate::sim::{Event, EventKind, FighterId, Sim};
 
-/// A prompt, a banner or a cutscene that the level is showing.
+/// A notice or a cutscene that the level is showing.
 #[derive(Clone, Copy)]
 pub struct Showing<'a, T> {
     pub item: &'a T,
@@ -17,17 +18,50 @@ pub struct Showing<'a, T> {
 }
 
 impl Sim {
-    pub fn prompt(&self) -> Option<Showing<'_, Phrase>> {
-        self.showing(self.progress().prompt, |plot_step| &plot_step.prompt)
+    /// The prompt, the banner or the line of speech that is showing.
+    pub fn notice(&self, kind: NoticeKind) -> Option<Showing<'_, Notice>> {
+        let (notice, since) =
+            self.progress().notices.iter().find(|(notice, _)| notice.kind == kind)?;
+        self.showing(notice, *since, notice.life)
     }
 
-    pub fn banner(&self) -> Option<Showing<'_, Banner>> {
-        self.showing(self.progress().banner, |plot_step| &plot_step.banner)
+    pub(in crate::sim) fn show(&mut self, notice: Notice) {
+        let (notices, kind) =
+            (&mut self.state.progress.notices, EventKind::Notice(notice.clone().into()));
+        self.report
+            .events
+            .extend((notice.life > 0).then_some(Event { fighter: FighterId::NOBODY, kind }));
+        notices.retain(|(other, _)| other.kind != notice.kind);
+        notices.push((notice, self.state.tick));
+    }
+
+    /// Gives the notices that steps are showing their words as a reload has left them.
+    pub(in crate::sim) fn reword_notices(&mut self, before: &Level) {
+        fn shown(step: &PlotStep) -> impl Iterator<Item = &Notice> {
+            step.block.actions.iter().filter_map(|action| {
+                if let Action::Show(notice) = action { Some(notice) } else { None }
+            })
+        }
+        let level = self.content.level(self.state.setup.level);
+        self.state.progress.notices.retain_mut(|(notice, _)| {
+            let Some(index) =
+                before.plot.iter().position(|step| shown(step).any(|old| old == notice))
+            else {
+                return true;
+            };
+            let new = level
+                .plot
+                .get(index)
+                .and_then(|step| shown(step).find(|new| new.kind == notice.kind));
+            new.map(|new| notice.clone_from(new)).is_some()
+        });
     }
 
     /// During a cutscene the AI is paused, players cannot be hurt, and the run's clock is stopped.
     pub fn cutscene(&self) -> Option<Showing<'_, Cutscene>> {
-        self.showing(self.progress().cutscene, |plot_step| &plot_step.cutscene)
+        let since = self.progress().cutscene?;
+        let cutscene = self.level().plot.get(since.plot_step)?.cutscene.as_ref()?;
+        self.showing(&cutscene.value, since.tick, cutscene.life)
     }
 
     /// How far the screen has faded out between levels, from 0 to 1.
@@ -44,17 +78,11 @@ impl Sim {
 
     /// The music that the plot has chosen in place of the level's own.
     pub fn music(&self) -> Option<Id<Cue>> {
-        self.level().plot.get(self.progress().music?)?.music?
+        self.progress().music?
     }
 
-    fn showing<T>(
-        &self,
-        since: Option<Activation>,
-        part: fn(&PlotStep) -> &Option<Timed<T>>,
-    ) -> Option<Showing<'_, T>> {
-        let Timed { value: what, life } =
-            part(self.level().plot.get(since?.plot_step)?).as_ref()?;
-        let age = self.tick() - since?.tick;
-        (age < *life).then_some(Showing { item: what, age, duration: *life })
+    fn showing<'a, T>(&self, item: &'a T, since: u32, duration: u32) -> Option<Showing<'a, T>> {
+        let age = self.tick() - since;
+        (age < duration).then_some(Showing { item, age, duration })
     }
 }

@@ -6,8 +6,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::movers::MoverState;
-use crate::content::level::{Ability, Faction, LevelEnding, Pickup};
-use crate::content::{Character, Id, Level};
+use crate::content::level::{Faction, LevelEnding, Pickup};
+use crate::content::rulebook::Notice;
+use crate::content::{Character, Cue, Id, Level};
 use crate::sim::FighterId;
 use crate::sim::Sim;
 
@@ -25,19 +26,17 @@ pub struct Progress {
     /// Each kind of pickup that a player has taken since the plot last placed one, or spawned a
     /// carrier of one.
     pub taken: Vec<Id<Pickup>>,
-    /// Weapons and skills that the run has earned, in any level.
-    pub unlocked: Vec<Id<Ability>>,
     /// The characters of the corpses that have been cleared away.
     pub despawned: Vec<Id<Character>>,
     /// For each dead fighter that has yet to be replaced, the index of its spawn group.
     pub vacancies: VecDeque<u32>,
     /// Fighters that the plot has spawned, and for which there is no room yet.
     pub arrivals: VecDeque<Arrivals>,
-    pub prompt: Option<Activation>,
-    pub banner: Option<Activation>,
+    /// The latest of each kind, with the tick on which it was shown.
+    pub notices: Vec<(Notice, u32)>,
     pub cutscene: Option<Activation>,
-    /// The index of the last step or trigger that chose the music.
-    pub music: Option<usize>,
+    /// The music that an action has chosen. `Some(None)` is the level's own again.
+    pub music: Option<Option<Id<Cue>>>,
     /// The ending that a step has set, and the faction of the player who triggered that step.
     pub ending: Option<(LevelEnding, Faction)>,
     /// The ticks on which the players arrived from the previous level, and began to leave for the

@@ -85,7 +85,7 @@ impl Sim {
 }
 
 pub fn run(sim: &mut Sim) {
-    if sim.outcome() != Outcome::Running || sim.cutscene().is_some() {
+    if sim.outcome() != Outcome::Running || sim.is_held() {
         return;
     }
     let (content, tick) = (sim.content.clone(), sim.tick());

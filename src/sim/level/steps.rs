@@ -3,7 +3,10 @@
 use super::progress::{Activation, WaitState};
 use super::{checkpoint, spawning};
 use crate::content::level::{PlotCondition, PlotStep};
+use crate::content::projectile::Volley;
 use crate::math::FloatOps;
+use crate::sim::rules::{RuleContext, actions};
+use crate::sim::world::players::Player;
 use crate::sim::{Command, Event, EventKind, FighterId, FighterRef, Outcome, Sim, ViewAngles};
 
 /// The distance in metres from a hazard to the point that it is aimed at.
@@ -14,7 +17,7 @@ pub fn run(sim: &mut Sim) {
         sim.state.progress.cutscene = None;
     }
     let is_over = sim.outcome() != Outcome::Running || sim.state.progress.leaving.is_some();
-    if is_over || sim.cutscene().is_some() || sim.living_players().next().is_none() {
+    if is_over || sim.is_held() || sim.living_players().next().is_none() {
         return;
     }
     let (content, steps_run) = (sim.content.clone(), sim.state.progress.steps_run);
@@ -57,12 +60,15 @@ fn counted_actions(sim: &Sim, when: &PlotCondition) -> impl Iterator<Item = Figh
 /// If the condition holds, the living player who made it hold.
 fn triggered_by(sim: &Sim, when: &PlotCondition, wait_state: WaitState) -> Option<FighterId> {
     let is_taken = when.taken.is_none_or(|kind| sim.progress().has_taken(kind));
-    let met = (is_taken && is_ready(sim, when, wait_state)).then(|| match when.reach {
-        Some(area) => {
-            let inside = sim.living_players().find(|player| area.contains(sim.position_of(player)));
-            inside.map(|player| player.fighter)
+    let meets = |player: &&Player| {
+        when.reach.is_none_or(|area| area.contains(sim.position_of(player)))
+            && sim.holds(when.condition.as_ref(), &RuleContext::of_step(player.fighter))
+    };
+    let met = (is_taken && is_ready(sim, when, wait_state)).then(|| {
+        match when.reach.is_some() || when.condition.is_some() {
+            true => sim.living_players().find(meets).map(|player| player.fighter),
+            false => Some(likeliest_cause(sim, when)),
         }
-        None => Some(likeliest_cause(sim, when)),
     });
     let has_timed_out = when.or_after != u32::MAX && wait_state.waited >= when.or_after;
     met.flatten().or_else(|| has_timed_out.then(|| likeliest_cause(sim, when)))
@@ -89,7 +95,7 @@ fn likeliest_cause(sim: &Sim, when: &PlotCondition) -> FighterId {
     candidates.find(is_alive).unwrap_or(sim.lead_player().fighter)
 }
 
-/// Whether the condition is met, apart from its `reach` and `taken`.
+/// Whether the condition is met, apart from its `reach`, `taken` and `if`.
 pub fn is_ready(sim: &Sim, when: &PlotCondition, wait_state: WaitState) -> bool {
     let is_hurt = |(character, below): (Option<_>, f32)| {
         let is_meant = |fighter: &FighterRef| {
@@ -132,7 +138,6 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
     for &(mover, is_shut) in &plot_step.movers {
         sim.execute(Command::SetMover { mover, is_shut, by: player.serial });
     }
-    plot_step.unlock.iter().for_each(|&ability| sim.execute(Command::Unlock(ability)));
     sim.report.events.extend(
         checkpoint.map(|name| Event { fighter: player, kind: EventKind::Checkpoint(name) }),
     );
@@ -144,15 +149,10 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
     }
     spawning::spawn_groups_of(sim, index);
     for hazard in &plot_step.hazards {
-        let (kind, faction, from) = (hazard.projectile, hazard.faction, hazard.from);
+        let (volley, faction, from) =
+            (Volley::single(hazard.projectile), hazard.faction, hazard.from);
         let at = from + ViewAngles::new(hazard.yaw, hazard.pitch).direction() * HAZARD_AIM;
-        sim.execute(Command::Launch { kind, faction, from, at });
-    }
-    for slot in 0..sim.players().len() {
-        let id = sim.players()[slot].fighter;
-        let Some(healed) = sim.state.fighter_mut(&sim.content, id) else { continue };
-        let amount = (healed.vitals.full_health as f32 * plot_step.heal).ceil() as u32;
-        sim.execute(Command::Heal { fighter: id.serial, amount });
+        sim.execute(Command::Launch { volley, faction, from, at, target: None, by: None });
     }
     for &(kind, position) in &plot_step.pickups {
         sim.execute(Command::PlacePickup { kind, position });
@@ -160,11 +160,24 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
             sim.state.progress.require_another(kind);
         }
     }
-    let faction = sim.slot_of(player).map(|slot| sim.players()[slot].faction);
-    let (progress, now) = (&mut sim.state.progress, Some(Activation { plot_step: index, tick }));
-    progress.music = plot_step.music.map(|_| index).or(progress.music);
-    progress.prompt = plot_step.prompt.as_ref().and(now).or(progress.prompt);
-    progress.banner = plot_step.banner.as_ref().and(now).or(progress.banner);
-    progress.cutscene = plot_step.cutscene.as_ref().and(now).or(progress.cutscene);
-    progress.ending = plot_step.end.zip(faction).or(progress.ending);
+    if plot_step.cutscene.is_some() {
+        sim.state.progress.cutscene = Some(Activation { plot_step: index, tick });
+    }
+    // The actions may ask for the fighters that have just been spawned.
+    if !plot_step.spawns.is_empty() && !plot_step.block.actions.is_empty() {
+        sim.rebuild_grid();
+    }
+    actions::run(sim, &plot_step.block, &RuleContext::of_step(player));
+}
+
+/// Counts one event towards the `when` of a step or a trigger, if it is waiting.
+pub fn count_towards(sim: &mut Sim, index: usize) -> Option<()> {
+    let (step, progress) =
+        (sim.content.level(sim.state.setup.level).plot.get(index)?, &mut sim.state.progress);
+    let wait_state = progress
+        .waits
+        .get_mut(index)
+        .filter(|wait| step.is_active(progress.steps_run, wait.runs))?;
+    wait_state.actions = wait_state.actions.saturating_add(1);
+    Some(())
 }

@@ -28,6 +28,8 @@ pub struct Body {
     pub knockback: Vec3,
     pub is_grounded: bool,
     pub is_crouching: bool,
+    /// Knockback is pressing it against a wall.
+    pub is_against_wall: bool,
     coyote_ticks: u32,
 }
 
@@ -42,6 +44,7 @@ impl Body {
             knockback: Vec3::ZERO,
             is_grounded: true,
             is_crouching: false,
+            is_against_wall: false,
             coyote_ticks: 0,
         }
     }

@@ -24,6 +24,8 @@ const STEP_SMOOTHING_DECAY: f32 = 0.78;
 const MAX_FALL_SPEED: f32 = 55.0;
 /// Metres a second. A slower landing causes no event and no landing move.
 const HARD_LANDING: f32 = 3.5;
+/// Metres a second. Slower knockback into a wall causes no event.
+const HARD_WALL_STRIKE: f32 = 2.0;
 
 pub fn run(sim: &mut Sim) {
     let collision = &sim.collision;
@@ -36,7 +38,7 @@ pub fn run(sim: &mut Sim) {
         let steering = fighter.as_ref().steering();
         turn(fighter, steering, &sim.grid);
         walk(fighter, steering);
-        let landing = displace(fighter, gravity, collision, &sim.grid);
+        let landing = displace(fighter, gravity, SpatialQueries::new(&sim.grid, collision), events);
         if landing > HARD_LANDING {
             events.push(Event { fighter: fighter.id, kind: EventKind::Land });
             let is_free = fighter.move_state.active.is_none() && fighter.vitals.is_alive();
@@ -127,7 +129,7 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
     let (movement, playing) = (&fighter_ref.character.movement, fighter_ref.playing());
     let allowed = playing.and_then(|playing| playing.setting(|entry| entry.walk));
     let mut fraction = allowed.unwrap_or(f32::from(fighter_ref.can_walk()))
-        * fighter_ref.status_effects.speed_scale(&fighter_ref.character.resist);
+        * fighter_ref.identity.traits.walk_speed;
     let is_firing = |playing: PlayingMove| {
         playing.definition.timeline.entries.iter().any(|entry| entry.shoot.is_some())
     };
@@ -169,8 +171,8 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
 fn displace(
     fighter: &mut FighterMut,
     gravity: f32,
-    collision: &CollisionWorld,
-    grid: &Grid,
+    SpatialQueries { grid, collision }: SpatialQueries,
+    events: &mut Vec<Event>,
 ) -> f32 {
     let fighter_ref = fighter.as_ref();
     let travel = fighter_ref
@@ -180,7 +182,8 @@ fn displace(
     let scale = fighter_ref
         .playing()
         .and_then(|playing| playing.setting(|entry| entry.gravity))
-        .unwrap_or(1.0);
+        .unwrap_or(1.0)
+        * fighter_ref.identity.traits.gravity;
     let (from, was_grounded) =
         (fighter_ref.body.now, fighter_ref.body.is_grounded && travel.offset.y < 1e-4);
     let rise = (fighter_ref.body.velocity.y - gravity * scale * TICK_SECONDS)
@@ -200,6 +203,12 @@ fn displace(
         velocity.y = 0.0;
     }
     let body = &mut *fighter.body;
+    let speed = -body.knockback.dot(wall);
+    let is_thrown_at_wall = speed > HARD_WALL_STRIKE;
+    if is_thrown_at_wall && !body.is_against_wall {
+        events.push(Event { fighter: fighter.id, kind: EventKind::WallStruck { speed } });
+    }
+    body.is_against_wall = is_thrown_at_wall;
     let stair = result.position.y - from.position.y - displacement.y;
     let is_stair = result.is_grounded && (was_grounded || stair > 0.2) && stair.abs() > 0.06;
     let smoothing =

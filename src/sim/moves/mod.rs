@@ -15,6 +15,7 @@ use super::world::fighter::FighterMut;
 use super::world::timer::Timer;
 use super::{Event, EventKind, Sim, skills};
 use crate::content::Id;
+use crate::content::character::Weapon;
 use crate::content::moves::{CancelTarget, HitOutcome, Move, TimelineEntry};
 use crate::math::time::{Interval, ticks};
 use crate::sim::world::spatial::SpatialQueries;
@@ -114,7 +115,10 @@ pub fn start(
     let Some(definition) = fighter.moveset.moves.get(id) else { return };
     end(fighter, true, events);
     if cause.is_chosen() {
-        fighter.vitals.spend(definition.cost);
+        fighter.counters.spend_stamina(definition.cost, fighter.id, events);
+        if !definition.other_costs.0.is_empty() {
+            fighter.move_state.unpaid = Some(id);
+        }
     }
     fighter.move_state.started += 1;
     fighter.move_state.latest = Some(id);
@@ -131,7 +135,7 @@ pub fn start(
         start_yaw: fighter.body.now.yaw,
         stretch: 0.0,
         warp: Default::default(),
-        rate: 1.0,
+        rate: if cause.is_chosen() { fighter.identity.traits.action_speed } else { 1.0 },
     };
     targeting::aim_move(fighter, &mut active, definition, spatial);
     fighter.move_state.active = Some(active);
@@ -143,9 +147,23 @@ pub fn end(fighter: &mut FighterMut, interrupted: bool, events: &mut Vec<Event>)
     let Some(ActiveMove { action, .. }) = fighter.move_state.active.take() else { return };
     if let Some(definition) = fighter.moveset.moves.get(action) {
         let key = cooldown_key(action, definition);
-        fighter.move_state.cooldowns.start(key, fighter.clock.now, definition.cooldown);
+        let cooldown = fighter.as_ref().scaled_cooldown(definition.cooldown);
+        fighter.move_state.cooldowns.start(key, fighter.clock.now, cooldown);
     }
     events.push(Event { fighter: fighter.id, kind: EventKind::MoveEnded { action, interrupted } });
+}
+
+/// Puts a weapon in the fighter's hand at once. A move that the two weapons do not share ends.
+pub fn take_up(fighter: &mut FighterMut, weapon: Option<Id<Weapon>>, events: &mut Vec<Event>) {
+    let (old, new) = (fighter.moveset, fighter.character.moveset(weapon));
+    if let Some(active) = &mut fighter.move_state.active {
+        let [before, after] =
+            [old, new].map(|moveset| moveset.moves.get(active.action).map(|found| &found.span));
+        if before != after {
+            end(fighter, true, events);
+        }
+    }
+    (fighter.identity.weapon, fighter.moveset) = (new.weapon, new);
 }
 
 /// Ends a move that has played to its end, and starts the move that follows it, if any.
@@ -197,12 +215,19 @@ fn advance(fighter: &mut FighterMut, events: &mut Vec<Event>) {
 
 /// Applies the timeline entries that the move's latest step has reached.
 fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event>) {
+    let Some(action) = fighter.move_state.active.as_ref().map(|active| active.action) else {
+        return;
+    };
+    let is_plain = fighter.moveset.conditional.is_empty();
+    let barred = if is_plain { 0 } else { fighter.move_state.barred_entries(action, definition) };
     let Some(active) = &mut fighter.move_state.active else { return };
     let (step, now) = (active.step, fighter.clock.now);
-    active.open = open_windows(definition, step);
+    active.open = open_windows(definition, step) & !barred;
     active.swing.take_if(|swing| active.open >> swing.entry & 1 == 0);
     let entries = definition.timeline.entries.iter().enumerate();
-    for (index, entry) in entries.filter(|(_, entry)| step.contains(entry.from)) {
+    for (index, entry) in
+        entries.filter(|(index, entry)| step.contains(entry.from) && barred >> index & 1 == 0)
+    {
         if entry.strike.is_some() && entry.to.is_some() {
             let spark_delay = Timer::start(now, ticks(SPARK_DELAY));
             active.swing = Some(Swing { entry: index, spark_delay, ..Swing::default() });
@@ -225,7 +250,7 @@ fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event
                 kind: EventKind::WeaponSwitched(fighter.identity.weapon),
             });
         }
-        if entry.feedback != Default::default() {
+        if entry.feedback != Default::default() || entry.actions.is_some() {
             events.push(Event {
                 fighter: fighter.id,
                 kind: EventKind::Cue { action: active.action, entry: index },

@@ -10,7 +10,7 @@ use crate::sim::input::controls::BufferedMove;
 use crate::sim::world::spatial::SpatialQueries;
 
 /// Why a move cannot start now.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum BlockedReason {
     NotInMoveset,
     NoCancelWindow,
@@ -18,7 +18,9 @@ pub enum BlockedReason {
     NeedsExposedFoe,
     NeedsGround,
     NoStamina,
-    SkillLocked,
+    Locked,
+    ConditionFalse,
+    CannotPay,
     Cooldown,
 }
 
@@ -72,16 +74,20 @@ impl FighterRef<'_> {
     /// Whether the fighter can pay for a move and its skill, and both have cooled down.
     pub fn is_ready_for(&self, id: Id<Move>, wanted: &Move) -> bool {
         self.unmet_requirement(id, wanted).is_none()
-            && wanted.skill.as_ref().is_none_or(|skill| self.caster.can_cast(skill))
+            && wanted.skill.as_ref().is_none_or(|skill| self.can_cast(skill))
     }
 
-    /// Checks stamina, locks and the cooldown. It leaves out the skill's own checks, because
+    /// Checks costs, locks, the condition and the cooldown. It leaves out the skill's own checks, because
     /// requesting a skill reports why it is refused.
     fn unmet_requirement(&self, id: Id<Move>, wanted: &Move) -> Option<BlockedReason> {
-        if self.vitals.stamina < wanted.cost {
+        if self.counters.stamina().value < wanted.cost {
             Some(BlockedReason::NoStamina)
-        } else if self.identity.is_locked_out_of(wanted) {
-            Some(BlockedReason::SkillLocked)
+        } else if self.identity.is_locked_out_of(id, wanted) || self.identity.traits.forbid(wanted)
+        {
+            Some(BlockedReason::Locked)
+        } else if let Some(reason) = self.move_state.verdict(id).and_then(|verdict| verdict.blocked)
+        {
+            Some(reason)
         } else {
             (self.move_state.cooldown_left(id, wanted, self.clock.now) > 0)
                 .then_some(BlockedReason::Cooldown)

@@ -7,9 +7,9 @@ use crate::content::Id;
 use crate::content::character::Moveset;
 use crate::content::moves::{CancelTarget, HitOutcome, Move, MoveGroup, TimelineEntry};
 use crate::math::time::{Interval, SECOND};
-use crate::sim::FighterId;
 use crate::sim::combat::warping::Warp;
 use crate::sim::world::timer::{Cooldowns, Timer};
+use crate::sim::{BlockedReason, FighterId};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MoveState {
@@ -23,6 +23,18 @@ pub struct MoveState {
     pub cooldowns: Cooldowns<MoveGroup>,
     /// While it runs, the weapon slows the fighter's walk.
     pub firing: Timer,
+    /// What the conditions of its moves came to on this tick.
+    pub verdicts: Vec<MoveVerdict>,
+    /// A move that has started on this tick, and whose costs other than stamina are still to be paid.
+    pub unpaid: Option<Id<Move>>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct MoveVerdict {
+    pub action: Id<Move>,
+    pub blocked: Option<BlockedReason>,
+    /// A bit for each timeline entry whose `if` is false.
+    pub barred: u64,
 }
 
 /// Windows live here and nowhere else, so none can outlast its move.
@@ -83,6 +95,22 @@ impl MoveCause {
 impl MoveState {
     pub fn cause(&self) -> Option<MoveCause> {
         self.active.as_ref().map(|active| active.cause)
+    }
+
+    pub fn verdict(&self, id: Id<Move>) -> Option<&MoveVerdict> {
+        self.verdicts.iter().find(|verdict| verdict.action == id)
+    }
+
+    /// A bit for each of a move's entries that its `if` rules out. One that has not been asked yet
+    /// counts as false.
+    pub fn barred_entries(&self, id: Id<Move>, definition: &Move) -> u64 {
+        let unasked = || {
+            let entries = definition.timeline.entries.iter().enumerate();
+            entries.fold(0, |bits, (index, entry)| {
+                bits | u64::from(entry.condition.is_some()) << index
+            })
+        };
+        self.verdict(id).map_or_else(unasked, |verdict| verdict.barred)
     }
 
     pub fn is_in_hitstun(&self) -> bool {

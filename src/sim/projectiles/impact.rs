@@ -162,6 +162,7 @@ impl Impact<'_, '_> {
         let geometry = HitGeometry { volume, point, direction, ..HitGeometry::default() };
         let damage = self.source.damage(self.definition, self.context.content);
         let mut hit = Hit::new(self.source.instigator, proxy.id, damage, geometry);
+        hit.projectile = self.flight.kind;
         // From a little way back, or a graze on the shoulder would count as from the side.
         self.set_origin(&mut hit, proxy, point - direction * proxy.radius * 2.0);
         hit

@@ -1,14 +1,11 @@
-//! A fighter's mana, cooldowns, cast and companion.
+//! A fighter's skill cooldowns, cast and companion.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::companion::CompanionState;
-use crate::content::character::Mana;
 use crate::content::skill::Section;
 use crate::content::{Id, Skill};
-use crate::math::FloatOps;
-use crate::math::time::TICK_SECONDS;
 use crate::physics::{CollisionWorld, Layers};
 use crate::sim::FighterRef;
 use crate::sim::combat::aim::AimTarget;
@@ -16,7 +13,6 @@ use crate::sim::world::timer::{Cooldowns, Timer};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Caster {
-    pub mana: f32,
     /// The clock of its cooldowns, which hit-stop does not pause.
     age: u32,
     cooldowns: Cooldowns<Skill>,
@@ -44,32 +40,16 @@ pub struct ActiveCast {
 }
 
 impl Caster {
-    pub fn new(mana: &Mana) -> Self {
-        Self { mana: mana.max.0, ..Self::default() }
-    }
-
-    pub fn recover(&mut self, mana: &Mana) {
-        let regen = if self.cast.is_none() { mana.regen.0 } else { 0.0 };
-        self.mana = (self.mana + regen * TICK_SECONDS).at_most(mana.max.0);
+    pub fn advance(&mut self) {
         self.age += 1;
     }
 
-    pub fn refresh(&mut self, mana: &Mana) {
-        self.mana = mana.max.0;
+    pub fn clear_cooldowns(&mut self) {
         self.cooldowns.clear();
     }
 
-    pub fn cooldown_left(&self, skill: &Skill) -> u32 {
-        self.cooldowns.remaining(skill.id, self.age).min(skill.cooldown)
-    }
-
-    pub fn can_cast(&self, skill: &Skill) -> bool {
-        self.cooldown_left(skill) == 0 && self.mana >= skill.mana
-    }
-
-    pub fn pay_for(&mut self, skill: &Skill) {
-        self.mana -= skill.mana;
-        self.cooldowns.start(skill.id, self.age, skill.cooldown);
+    pub fn start_cooldown(&mut self, skill: &Skill, ticks: u32) {
+        self.cooldowns.start(skill.id, self.age, ticks);
     }
 
     pub fn next_attack(&mut self) -> u32 {
@@ -91,6 +71,17 @@ impl Caster {
 }
 
 impl FighterRef<'_> {
+    /// Ticks until a skill has cooled down. An edit or a status that shortens its cooldown counts at
+    /// once.
+    pub fn skill_cooldown_left(&self, skill: &Skill) -> u32 {
+        let left = self.caster.cooldowns.remaining(skill.id, self.caster.age);
+        if left == 0 { 0 } else { left.min(self.scaled_cooldown(skill.cooldown)) }
+    }
+
+    pub fn can_cast(&self, skill: &Skill) -> bool {
+        self.skill_cooldown_left(skill) == 0 && self.counters.mana().value >= skill.mana
+    }
+
     /// Where a section's projectiles start: the hand, or the chest if the hand is through a wall.
     pub fn hand(
         &self,

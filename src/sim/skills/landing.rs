@@ -6,7 +6,7 @@ use super::companion::CompanionState;
 use super::message::{Message, Recipients};
 use super::{Schedule, ScheduledAttack, ScheduledShot};
 use crate::content::Content;
-use crate::content::damage::{Damage, DamageOverTime};
+use crate::content::damage::Damage;
 use crate::math::yaw_direction;
 use crate::sim::combat::aim::AimTarget;
 use crate::sim::combat::hit::{Hit, HitGeometry};
@@ -130,9 +130,7 @@ fn damage_of_shot(total: Damage, shot: u32, count: u8) -> Damage {
     Damage {
         amount: if shot + 1 < count.into() { each } else { total.amount - each * (shots - 1.0) },
         health_fraction: total.health_fraction / shots,
-        over_time: total
-            .over_time
-            .map(|over_time| DamageOverTime { total: over_time.total / shots, ..over_time }),
+        over_time_share: 1.0 / shots,
         ..total
     }
 }

@@ -177,10 +177,9 @@ fn update_cast(
     if cast.release.take_if(|release| *release <= tick).is_some() {
         schedule.add(fighter, skill, cast.attack, cast.aim, tick, false);
     } else if let Some(upkeep) = skill.upkeep.filter(|_| cast.release.is_none()) {
-        let caster = fighter.caster.get_mut()?;
-        caster.mana -= upkeep * TICK_SECONDS;
-        if caster.mana < 0.0 {
-            caster.mana = 0.0;
+        let runs_out = fighter.counters.mana().value < upkeep * TICK_SECONDS;
+        fighter.counters.spend_mana(upkeep * TICK_SECONDS, id, events);
+        if runs_out {
             events.push(Event {
                 fighter: id,
                 kind: EventKind::Refused { skill: skill.id, reason: Refusal::NoMana },

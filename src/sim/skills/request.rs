@@ -112,7 +112,7 @@ impl AimContext<'_> {
         let is_busy = !fighter.vitals.is_alive()
             || !by_companion && (is_casting || fighter.move_state.is_in_hitstun());
         refuse_if(is_busy, Refusal::Busy)?;
-        refuse_if(fighter.caster.cooldown_left(skill) > 0, Refusal::Cooldown)?;
+        refuse_if(fighter.skill_cooldown_left(skill) > 0, Refusal::Cooldown)?;
         let named = request.targets.first().map(|&serial| self.spatial.grid.with_serial(serial));
         let aim = match (skill.target, named, request.point.filter(|point| point.is_finite())) {
             (Targeting::Caster, ..) => {
@@ -128,7 +128,7 @@ impl AimContext<'_> {
             _ => return Err(Refusal::BadTarget),
         };
         refuse_if(self.is_out_of_range(fighter, skill, aim), Refusal::OutOfRange)?;
-        refuse_if(fighter.caster.mana < skill.mana, Refusal::NoMana)?;
+        refuse_if(fighter.counters.mana().value < skill.mana, Refusal::NoMana)?;
         Ok(aim)
     }
 
@@ -166,7 +166,7 @@ pub fn request_cast(
 ) -> Option<ActiveCast> {
     let (fighter_ref, id) = (fighter.as_ref(), fighter.id);
     let aim = context.pick(&fighter_ref, skill, angle);
-    let local = refuse_if(fighter_ref.caster.cooldown_left(skill) > 0, Refusal::Cooldown)
+    let local = refuse_if(fighter_ref.skill_cooldown_left(skill) > 0, Refusal::Cooldown)
         .and(refuse_if(context.is_out_of_range(&fighter_ref, skill, aim), Refusal::OutOfRange));
     if let Err(reason) = local {
         events.push(Event { fighter: id, kind: EventKind::Refused { skill: skill.id, reason } });
@@ -197,8 +197,10 @@ pub fn accept(
     aim: AimTarget,
     events: &mut Vec<Event>,
 ) -> Option<u32> {
+    let cooldown = fighter.as_ref().scaled_cooldown(skill.cooldown);
     let caster = fighter.caster.get_mut()?;
-    caster.pay_for(skill);
+    caster.start_cooldown(skill, cooldown);
+    fighter.counters.spend_mana(skill.mana, fighter.id, events);
     let duration = Some(skill.cast_time).filter(|&ticks| ticks > 0);
     let form = match skill.target {
         Targeting::Ground => CastForm::AtPosition { point: aim.point, duration },

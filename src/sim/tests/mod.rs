@@ -8,4 +8,5 @@ pub mod levels;
 mod loading;
 mod moves;
 mod projectiles;
+pub mod rules;
 mod world;

@@ -8,17 +8,18 @@ use super::state::State;
 use crate::content::character::{CharacterRole, Moveset, Weapon};
 use crate::content::level::{Ability, Faction, Pickup, Spawn};
 use crate::content::moves::{Move, StartFacing};
+use crate::content::rulebook::Pause;
 use crate::content::{Character, Content, Id};
 use crate::sim::Sim;
 use crate::sim::ai::Brain;
 use crate::sim::combat::pain::Pain;
-use crate::sim::combat::status_effects::StatusEffects;
 use crate::sim::combat::targeting::Lock;
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::input::controls::Controls;
 use crate::sim::movement::body::Body;
 use crate::sim::moves::animation::Animation;
 use crate::sim::moves::state::{MoveState, PlayingMove};
+use crate::sim::rules::holdings::{Counters, Inventory, Statuses, Traits};
 use crate::sim::skills::Caster;
 
 /// A fighter. The handle stays safe to use after it is gone.
@@ -64,14 +65,17 @@ pub struct Identity {
     pub drops: Option<Id<Pickup>>,
     /// Which of the level's spawn groups it came from, if any.
     pub group: Option<u32>,
-    /// Weapons and skills that it cannot use yet.
+    /// When it spawned, on the rules' clock.
+    pub born: u32,
+    /// The moves, move groups, weapons and skills that it cannot use now. Like `traits`, this follows
+    /// from its statuses.
     pub locked: Vec<Id<Ability>>,
+    pub traits: Traits,
 }
 
 impl Identity {
-    /// Whether the move casts a skill that is still locked.
-    pub fn is_locked_out_of(&self, wanted: &Move) -> bool {
-        wanted.skill.as_ref().is_some_and(|skill| self.locked.contains(&skill.id.cast()))
+    pub fn is_locked_out_of(&self, id: Id<Move>, wanted: &Move) -> bool {
+        self.locked.iter().any(|&name| wanted.is_named_by(id, name))
     }
 }
 
@@ -164,7 +168,9 @@ views!(
     animation: Animation,
     vitals: Vitals,
     pain: Pain,
-    status_effects: StatusEffects;
+    counters: Counters,
+    statuses: Statuses,
+    inventory: Inventory;
     optional controls: Controls,
     lock: Lock,
     caster: Caster
@@ -199,11 +205,13 @@ impl<'a> FighterRef<'a> {
     }
 
     pub fn is_invulnerable(&self) -> bool {
-        self.playing().is_some_and(|playing| playing.is_in(|entry| entry.invulnerable))
+        self.identity.traits.is_invulnerable
+            || self.playing().is_some_and(|playing| playing.is_in(|entry| entry.invulnerable))
     }
 
     pub fn is_exposed(&self) -> bool {
-        self.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed))
+        self.identity.traits.is_exposed
+            || self.playing().is_some_and(|playing| playing.is_in(|entry| entry.exposed))
     }
 
     pub fn is_hostile_to(&self, other: &FighterRef) -> bool {
@@ -223,11 +231,8 @@ pub(in crate::sim) fn can_act(character: &Character) -> bool {
 }
 
 /// The components of a fighter that takes intents, locks on and casts.
-pub(in crate::sim) fn control_components(
-    character: &Character,
-    yaw: f32,
-) -> (Controls, Lock, Caster) {
-    (Controls::facing(yaw), Lock::default(), Caster::new(&character.mana))
+pub(in crate::sim) fn control_components(yaw: f32) -> (Controls, Lock, Caster) {
+    (Controls::facing(yaw), Lock::default(), Caster::default())
 }
 
 /// The components that every fighter has.
@@ -236,6 +241,7 @@ pub(in crate::sim) fn components(
     id: Id<Character>,
     character: &Character,
     spawn: Spawn,
+    born: u32,
 ) -> impl hecs::DynamicBundle {
     let weapon = character.moveset(None).weapon;
     (
@@ -249,7 +255,9 @@ pub(in crate::sim) fn components(
             arrived: None,
             drops: None,
             group: None,
+            born,
             locked: Vec::new(),
+            traits: Traits::PLAIN,
         },
         Clock::default(),
         Body::at(spawn.position, spawn.yaw),
@@ -257,30 +265,38 @@ pub(in crate::sim) fn components(
         Animation::staggered(serial),
         Vitals::full(character),
         Pain::default(),
-        StatusEffects::default(),
+        Counters::default(),
+        Statuses::default(),
+        Inventory::default(),
     )
 }
 
 /// Starts the tick: keeps the current state as the last tick's, and advances timers and
 /// regeneration.
 pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
+    let is_choosing = sim.is_choosing();
     sim.state.par_for_each::<(Animation, MoveState)>(
         &sim.content,
         &mut sim.report.events,
-        |fighter, _| {
+        |fighter, events| {
             fighter.body.last = fighter.body.now;
             fighter.animation.start_tick();
             fighter.pain.drain(&fighter.character.zones);
             if let Some(caster) = fighter.caster.get_mut() {
-                caster.recover(&fighter.character.mana);
+                caster.advance();
             }
             fighter.clock.is_stopped = fighter.clock.hit_stop > 0;
+            let is_paused = |pause| match pause {
+                _ if is_choosing || !fighter.vitals.is_alive() => true,
+                Pause::InHitStop => fighter.clock.is_stopped,
+                Pause::WhileCasting => fighter.caster.cast.is_some(),
+            };
+            fighter.counters.advance(is_paused, fighter.id, events);
             if fighter.clock.is_stopped {
                 fighter.clock.hit_stop -= 1;
                 return;
             }
             fighter.clock.now += 1;
-            fighter.vitals.recover(&fighter.character.stamina);
             if !fighter.move_state.is_in_hitstun() {
                 fighter.pain.recovery = fighter.pain.recovery.saturating_sub(1);
             }

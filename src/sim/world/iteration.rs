@@ -162,7 +162,7 @@ pub fn for_each_hit(world: &mut hecs::World, hits: &mut [Hit], visitor: &mut imp
 
 /// Prefetches what a hit will change, because a volley's victims are scattered in memory.
 fn prefetch_victim(fighters: &mut FightersMut, id: FighterId) {
-    if let Some((_, identity, _, clock, body, action, _, vitals, pain, status_effects, ..)) =
+    if let Some((_, identity, _, clock, body, action, _, vitals, pain, ..)) =
         fighters.get_mut(id.entity)
     {
         prefetch(identity);
@@ -171,6 +171,5 @@ fn prefetch_victim(fighters: &mut FightersMut, id: FighterId) {
         prefetch(action);
         prefetch(vitals);
         prefetch(pain);
-        prefetch(status_effects);
     }
 }

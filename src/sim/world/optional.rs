@@ -1,4 +1,4 @@
-//! Components that only some fighters have. A crate has no input history, lock-on or mana.
+//! Components that only some fighters have. A crate has no input history, lock-on or casts.
 
 use std::ops::Deref;
 use std::sync::LazyLock;

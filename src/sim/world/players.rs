@@ -1,5 +1,7 @@
 //! Player slots. Each has a fighter, takes one intent a tick, and keeps its own score.
 
+use std::collections::VecDeque;
+
 use glam::{IVec2, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,7 @@ use crate::physics::{CollisionWorld, Layers};
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::level::score::{PlayerScore, StyleMeter};
 use crate::sim::movement::body::Body;
+use crate::sim::rules::offers::Offer;
 use crate::sim::{FighterId, Sim};
 
 pub const MAX_PLAYERS: usize = 8;
@@ -27,6 +30,8 @@ pub struct Player {
     /// Where it is put back after falling out of the level.
     pub(in crate::sim) last_safe_position: Vec3,
     pub(in crate::sim) has_celebrated: bool,
+    /// The one at the front is open.
+    pub(in crate::sim) offers: VecDeque<Offer>,
 }
 
 impl Player {
@@ -38,6 +43,7 @@ impl Player {
             style: StyleMeter::default(),
             last_safe_position: spawn.position,
             has_celebrated: false,
+            offers: VecDeque::new(),
         }
     }
 }

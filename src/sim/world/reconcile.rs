@@ -6,16 +6,39 @@ use super::fighter::{Identity, can_act};
 use super::players::slot_of;
 use crate::content::Content;
 use crate::sim::input::controls::Controls;
+use crate::sim::rules::{holdings, offers};
 use crate::sim::{FighterId, Report, Sim, moves};
 
 impl Sim {
     /// Fighters keep their positions, their moves and their fraction of health.
     pub fn reload(&mut self, content: Arc<Content>) {
-        self.content = content;
+        let before = std::mem::replace(&mut self.content, content);
         // The debugger still draws the last tick's blades.
         let blades = std::mem::take(&mut self.report.blades);
         self.report = Report { blades, ..Report::default() };
+        let characters: Vec<_> = self
+            .state
+            .world
+            .query_mut::<(hecs::Entity, &Identity)>()
+            .into_iter()
+            .map(|(entity, identity)| {
+                (FighterId { serial: identity.serial, entity }, identity.character)
+            })
+            .collect();
         self.reconcile();
+        let (content, now) = (&*self.content, self.state.rules.now);
+        for (id, character) in characters {
+            let Some(mut fighter) = self.state.fighter_mut(content, id) else { continue };
+            fighter.statuses.reconcile(content, &before, now);
+            fighter.inventory.reconcile(&content.rulebook);
+            holdings::outfit(&mut fighter, before.characters.get(character), content, now);
+        }
+        self.state.rules.stopped.clear();
+        self.reword_notices(before.level(self.setup().level));
+        holdings::update_varying_modifiers(self);
+        self.fit_shared_counters();
+        offers::reconcile(self);
+        self.rebuild_grid();
     }
 
     /// Removes the fighters and moves whose definitions are gone. With unchanged content it does
@@ -46,7 +69,7 @@ impl Sim {
         }
         self.state.par_for_each::<()>(&self.content, &mut self.report.events, |fighter, events| {
             fighter.identity.weapon = fighter.moveset.weapon;
-            fighter.vitals.rescale(fighter.character.health);
+            fighter.move_state.verdicts.clear();
             let Some(active) = &mut fighter.move_state.active else { return };
             let Some(definition) = fighter.moveset.moves.get(active.action) else {
                 return moves::end(fighter, true, events);

@@ -9,7 +9,6 @@ use super::snapshot;
 use super::state_hash::StateHasher;
 use crate::sim::ai::Brain;
 use crate::sim::combat::pain::Pain;
-use crate::sim::combat::status_effects::StatusEffects;
 use crate::sim::combat::targeting::Lock;
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::input::controls::Controls;
@@ -18,9 +17,10 @@ use crate::sim::moves::animation::Animation;
 use crate::sim::moves::state::MoveState;
 use crate::sim::projectiles::components::{Flight, Ignored, Orientation, ProjectileSource};
 use crate::sim::projectiles::movers::{Carried, Guided, Homing, Still, Straight, Thrown};
+use crate::sim::rules::holdings::{Counters, Inventory, Statuses};
 use crate::sim::skills::Caster;
 
-pub const COMPONENTS: [Component; 22] = [
+pub const COMPONENTS: [Component; 24] = [
     Component::of::<Identity>("fighter"),
     Component::of::<Clock>("clock"),
     Component::of::<Body>("body"),
@@ -31,7 +31,9 @@ pub const COMPONENTS: [Component; 22] = [
     Component::of::<Pain>("pain"),
     Component::of::<Lock>("lock"),
     Component::of::<Caster>("caster"),
-    Component::of::<StatusEffects>("status_effects"),
+    Component::of::<Counters>("counters"),
+    Component::of::<Statuses>("statuses"),
+    Component::of::<Inventory>("inventory"),
     Component::of::<Brain>("brain"),
     Component::of::<Flight>("flight"),
     Component::of::<Orientation>("orientation"),

@@ -62,7 +62,7 @@ impl Sim {
     pub fn write_state(&self, bytes: &mut Vec<u8>) {
         bytes.clear();
         let State { world, setup, projectiles, .. } = &self.state;
-        write(&self.state, bytes);
+        write(&(&self.hits, &self.state), bytes);
         // The hash leaves these out.
         write(&(setup.player, setup.difficulty, &projectiles.pools), bytes);
         // A saved world omits its empty fields, which only a self-describing format can read.
@@ -85,13 +85,15 @@ impl Sim {
 
     /// The reverse of [`Self::write_state`]. It keeps the world's storage and every scratch buffer.
     pub fn read_state(&mut self, bytes: &[u8]) -> Result<(), DamagedSnapshot> {
-        let (body, checksum) = bytes.split_last_chunk().ok_or(DamagedSnapshot)?;
+        let (mut body, checksum) = bytes.split_last_chunk().ok_or(DamagedSnapshot)?;
         if xxh3_64(body) != u64::from_le_bytes(*checksum) {
             return Err(DamagedSnapshot);
         }
+        let hits = read(&mut body).map_err(|_| DamagedSnapshot)?;
         self.state.read(body).map_err(|_| DamagedSnapshot)?;
         self.report.clear();
         self.hits.clear();
+        self.hits.extend::<Vec<_>>(hits);
         self.rebuild_collision();
         self.rebuild_grid();
         Ok(())

@@ -13,8 +13,10 @@ use super::state_hash::StateHasher;
 use crate::content::level::{Faction, Spawn};
 use crate::content::{Character, Content, Id, Names};
 use crate::sim::ai::Brain;
+use crate::sim::combat::hit::Hit;
 use crate::sim::level::{Progress, movers};
 use crate::sim::projectiles::ProjectileState;
+use crate::sim::rules::{RuleState, holdings};
 use crate::sim::skills::Schedule;
 use crate::sim::{Extensions, FighterId, Score, Setup, projectiles};
 
@@ -43,6 +45,7 @@ pub struct State {
     pub projectiles: ProjectileState,
     pub schedule: Schedule,
     pub progress: Progress,
+    pub rules: RuleState,
     pub score: Score,
     #[serde(skip)]
     pub extensions: Extensions,
@@ -68,6 +71,7 @@ impl State {
             projectiles: ProjectileState::default(),
             schedule: Schedule::default(),
             progress: Progress::default(),
+            rules: RuleState::default(),
             extensions: Extensions::default(),
             scratch: IterationScratch::default(),
             builder: EntityBuilder::new(),
@@ -94,7 +98,7 @@ impl State {
             state.players.push(Player::new(id, spawn));
             if let Some(fighter) = state.fighter_mut(content, id) {
                 fighter.identity.is_player = true;
-                fighter.identity.locked.clone_from(&level.locked);
+                fighter.statuses.level_locks.clone_from(&level.locked);
             }
         }
         Ok(state)
@@ -110,10 +114,16 @@ impl State {
         let missing = || format!("no character `{}`", content.name(character));
         let definition = content.characters.get(character).ok_or_else(missing)?;
         let components = &mut self.builder;
-        components.add_bundle(fighter::components(self.spawned, character, definition, spawn));
+        components.add_bundle(fighter::components(
+            self.spawned,
+            character,
+            definition,
+            spawn,
+            self.rules.now,
+        ));
         let brain = brain.filter(|_| definition.behaviour.is_enabled);
         if brain.is_some() || fighter::can_act(definition) {
-            components.add_bundle(fighter::control_components(definition, spawn.yaw));
+            components.add_bundle(fighter::control_components(spawn.yaw));
         }
         if let Some(brain) = brain {
             components.add(brain);
@@ -121,6 +131,9 @@ impl State {
         let id = FighterId { serial: self.spawned, entity: self.world.spawn(components.build()) };
         self.spawned += 1;
         self.order.push(id);
+        if let Some(mut fighter) = FighterMut::new(&mut self.world, content, id) {
+            holdings::outfit(&mut fighter, None, content, self.rules.now);
+        }
         Ok(id)
     }
 
@@ -128,9 +141,14 @@ impl State {
     pub fn make_controllable(&mut self, content: &Content, id: FighterId) {
         let Some(mut found) = self.fighter_mut(content, id) else { return };
         if found.controls.get_mut().is_none() {
-            let components = fighter::control_components(found.character, found.body.now.yaw);
+            let components = fighter::control_components(found.body.now.yaw);
             self.world.insert(id.entity, components).ok();
         }
+    }
+
+    /// The fighter that has this serial.
+    pub fn find(&self, serial: u32) -> Option<FighterId> {
+        Some(self.order[self.order.binary_search_by_key(&serial, |id| id.serial).ok()?])
     }
 
     pub fn despawn(&mut self, id: FighterId) {
@@ -161,9 +179,9 @@ impl State {
         fastrand::Rng::with_seed(xxh3_64(key.map(u64::to_le_bytes).as_flattened()))
     }
 
-    pub fn hash(&self, names: &Names) -> u64 {
+    pub fn hash(&self, names: &Names, waiting_hits: &[Hit]) -> u64 {
         let mut hasher = StateHasher::new(names);
-        hasher.add(self);
+        hasher.add(&(self, waiting_hits));
         let entities =
             self.order.iter().map(|id| id.entity).chain(projectiles::in_launch_order(&self.world));
         for entity in entities.filter_map(|entity| self.world.entity(entity).ok()) {

@@ -15,6 +15,7 @@ use glam::Vec3;
 
 use super::{Canvas, ControlScheme};
 use crate::content::character::CharacterRole;
+use crate::content::rulebook::NoticeKind;
 use crate::scene::BossTracker;
 use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Showing, Sim};
 use easing::{fade_in_out, pulse, step_fade};
@@ -99,7 +100,7 @@ impl Hud {
             has_boss: boss.is_some(),
             has_wave_score: sim.level().endless,
             has_notices: !self.notices.is_empty(),
-            has_prompt: sim.prompt().is_some(),
+            has_prompt: sim.notice(NoticeKind::Prompt).is_some(),
             is_practice: sim.level().practice,
         };
         let layout = &HudLayout::new(canvas.size, visible);
@@ -160,8 +161,10 @@ impl Hud {
         }
         if let Some(goal) = sim.goal(viewer.id) {
             // A goal that is straight ahead would overlap the banner, so it fades while one is shown.
-            let opacity =
-                1.0 - sim.banner().map_or(0.0, |shown| fade_in_out(shown.age, shown.duration));
+            let opacity = 1.0
+                - sim
+                    .notice(NoticeKind::Banner)
+                    .map_or(0.0, |shown| fade_in_out(shown.age, shown.duration));
             goal::draw(&canvas.faded(opacity), layout, goal, viewer.body.position_at(alpha));
         }
         if viewer.moveset.has_sights {
@@ -201,10 +204,10 @@ impl Hud {
             self.notices.draw(canvas, area);
         }
         self.cast_bar.draw(canvas, layout.cast_bar, sim, viewer);
-        if let Some((Showing { item: phrase, age, duration: life }, area)) =
-            sim.prompt().zip(layout.prompt)
+        if let Some((Showing { item: notice, age, duration: life }, area)) =
+            sim.notice(NoticeKind::Prompt).zip(layout.prompt)
         {
-            let phrase = controls.phrase(canvas.tr(&phrase.source));
+            let phrase = controls.phrase(&sim.fill_in(canvas.tr(&notice.text), viewer.id));
             let spans = controls.phrase_spans(&phrase, &canvas.interface.words);
             prompt::draw(&canvas.faded(fade_in_out(age, life)), area, &spans);
         }
@@ -216,10 +219,10 @@ impl Hud {
             banner::draw(canvas, layout.banner, title, subtitle, age);
         };
         let wave_age = self.wave_started_at.map(|start| sim.tick().saturating_sub(start));
-        if let Some(shown) = sim.banner() {
+        if let Some(shown) = sim.notice(NoticeKind::Banner) {
             draw(
-                canvas.tr(&shown.item.title),
-                canvas.tr(&shown.item.line),
+                canvas.tr(&shown.item.text),
+                canvas.tr(&shown.item.detail),
                 shown.age,
                 shown.duration,
             );

@@ -172,7 +172,7 @@ fn a_prefab_a_grid_and_a_gate_are_each_picked_and_moved_whole() {
     let pieces = pieces.replace("\n]", "\n  { prefab = \"_tower\", position = [-6, 0, 3] },\n]");
     assert_eq!(
         game.read(ROOM),
-        pieces + &gate.replace("[0,", "[0.5,").replace("width = 2", "width = 3")
+        pieces + &*gate.replace("[0,", "[0.5,").replace("width = 2", "width = 3")
     );
 }
 

@@ -15,8 +15,8 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use crate::content::defs::{
-    character, input, interface, languages, level, menus, projectile, scenario, skill, sound,
-    weapon,
+    character, input, interface, languages, level, menus, projectile, rulebook, scenario, skill,
+    sound, weapon,
 };
 use crate::content::{fx, game};
 
@@ -37,7 +37,10 @@ pub const FILE_KINDS: &[FileKind] = &[
     FileKind::of::<skill::SkillData>("skill", "data/skills/*.toml"),
     FileKind::of::<level::LevelData>("level", "data/levels/*.toml"),
     FileKind::of::<level::GateLookData>("gate", "data/gates/*.toml"),
-    FileKind::of::<level::PickupData>("pickup", "data/pickups/*.toml"),
+    FileKind::of::<rulebook::WithActions<level::PickupData>>("pickup", "data/pickups/*.toml"),
+    FileKind::of::<rulebook::RuleFileData>("rules", "data/rules/*.toml"),
+    FileKind::of::<rulebook::StatusData>("status", "data/statuses/*.toml"),
+    FileKind::of::<rulebook::ItemData>("item", "data/items/*.toml"),
     FileKind::of::<scenario::ScenarioData>("scenario", "data/scenarios/*.toml"),
     FileKind::of::<fx::FxSettingsData>("fx-settings", "data/fx/settings.toml"),
     FileKind::of::<interface::InterfaceData>("interface", "data/interface.toml"),

@@ -3,7 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::help::{DEFAULT_PREFIX, REQUIRED_SUFFIX};
-use super::{FILE_KINDS, variants};
+use super::{FILE_KINDS, FileKind, variants};
+use crate::content::rulebook::ActionsData;
 
 const INTRODUCTION: &str = "\
 # Data reference
@@ -23,6 +24,8 @@ pub fn page() -> String {
         page += &format!("| `{}` | {} |\n", kind.files, link(schema));
         collect_tables(schema, &mut tables);
     }
+    let actions = FileKind::of::<ActionsData>("", "").schema();
+    collect_tables(&actions, &mut tables);
     for table in &tables {
         page += &match FILE_KINDS.iter().zip(&schemas).find(|(_, schema)| schema == table) {
             Some((kind, _)) => format!("\n## {}\n\n`{}`\n\n", title(table), kind.files),
@@ -37,7 +40,7 @@ pub fn page() -> String {
 pub fn collect_tables<'a>(schema: &'a Value, tables: &mut Vec<&'a Value>) {
     for variant in variants(schema) {
         if let Some(keys) = variant["properties"].as_object() {
-            if tables.iter().any(|table| table["properties"] == variant["properties"]) {
+            if tables.iter().any(|table| has_same_keys(table, variant)) {
                 continue;
             }
             tables.push(variant);
@@ -46,6 +49,14 @@ pub fn collect_tables<'a>(schema: &'a Value, tables: &mut Vec<&'a Value>) {
         let inner = ["items", "additionalProperties"].map(|within| variant.get(within));
         inner.into_iter().flatten().for_each(|inner| collect_tables(inner, tables));
     }
+}
+
+/// A file's table has `extends` and `unset`, which it lacks where another file holds it inline.
+fn has_same_keys(one: &Value, other: &Value) -> bool {
+    let own = |table| {
+        keys(table).iter().filter(|(name, _)| !["extends", "unset"].contains(&name.as_str()))
+    };
+    own(one).eq(own(other))
 }
 
 pub fn keys(table: &Value) -> &Map<String, Value> {
@@ -58,9 +69,14 @@ fn section(table: &Value, tables: &[&Value]) -> String {
         (5..keys(table).len()).contains(&count)
             && keys(other).iter().all(|(name, key)| table["properties"][name] == *key)
     };
-    let base = tables.iter().find(|other| has_all(other));
+    let is_action = |name: &str| {
+        title(table) != "Actions" && table["properties"][name].get(ActionsData::MARKER).is_some()
+    };
+    let has_actions = keys(table).keys().any(|name| is_action(name));
+    let base = tables.iter().find(|other| !has_actions && has_all(other));
     let is_listed_here = |name: &str| {
         !["extends", "unset"].contains(&name)
+            && !is_action(name)
             && base.is_none_or(|base| !keys(base).contains_key(name))
     };
     let mut rows: Vec<_> = keys(table).iter().filter(|(name, _)| is_listed_here(name)).collect();
@@ -68,6 +84,9 @@ fn section(table: &Value, tables: &[&Value]) -> String {
 
     let mut text =
         base.map_or(String::new(), |base| format!("Every key of {}, and:\n\n", link(base)));
+    if has_actions {
+        text += "Any key of [Actions](#actions), and:\n\n";
+    }
     text += "| Key | Takes | Default | Meaning |\n|---|---|---|---|\n";
     for (name, key) in rows {
         let (meaning, default) = match help(key).strip_suffix(REQUIRED_SUFFIX) {
@@ -112,7 +131,7 @@ fn describe_variant(variant: &Value) -> Vec<String> {
         (None, None) => String::new(),
     };
     vec![match variant["type"].as_str().unwrap() {
-        "object" if variant.get("properties").is_some() => link(variant),
+        "object" if variant.get("title").is_some() => link(variant),
         "object" => format!("table of {}", describe_type(&variant["additionalProperties"])),
         "array" if variant.get("maxItems").is_some() => format!("{} numbers", variant["maxItems"]),
         "array" => format!("list of {}", describe_type(&variant["items"])),

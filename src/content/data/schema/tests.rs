@@ -25,6 +25,7 @@ fn first_violation(schema: &Value, value: &Value, path: &str) -> Option<String> 
     let fits = match (schema["type"].as_str().unwrap_or_default(), value) {
         _ if schema.get("required").is_some() => false,
         _ if allowed_values(schema).is_some_and(|values| !values.contains(value)) => false,
+        _ if *schema == true => true,
         ("boolean", Value::Bool(_)) => true,
         ("integer", _) if value.is_f64() => false,
         ("integer" | "number", Value::Number(number)) => {

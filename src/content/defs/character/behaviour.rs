@@ -11,7 +11,7 @@ use crate::content::data::Name;
 use crate::content::data::values::{Fraction, MinMax, NamedTable, NonNegative};
 use crate::content::moves::Move;
 use crate::content::weapon::Weapon;
-use crate::content::{Character, Id};
+use crate::content::{Character, Id, Loader};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -154,7 +154,8 @@ impl BehaviourData {
         }
         let ranged = moves.clone().filter(|(_, definition)| definition.is_ranged());
         let ranged: HashSet<Id<Move>> = ranged.map(|(id, _)| id).collect();
-        let mut find_move = |name: &Name| context.loader.resolve_in_set("move", name, &names);
+        let find_move =
+            |loader: &mut Loader, name: &Name| loader.resolve_in_set("move", name, &names);
         let Self { spacing, circle, pause, chain, .. } = *self;
         let (attacks, defences) = (self.attacks.clone(), self.defences.clone());
         let first_phase = PhaseData {
@@ -167,14 +168,17 @@ impl BehaviourData {
             attacks,
             defences,
         };
-        let mut first_phase = first_phase.merge_over(&AiPhase::default_for(moves), &mut find_move);
+        let mut first_phase =
+            first_phase.merge_over(&AiPhase::default_for(moves), context, &find_move);
         let mut sorted: Vec<&PhaseData> = self.phases.iter().collect();
         sorted.sort_by(|a, b| b.below.0.total_cmp(&a.below.0));
         let mut later_phases: Vec<AiPhase> = Vec::new();
         for phase in sorted {
-            later_phases.push(
-                phase.merge_over(later_phases.last().unwrap_or(&first_phase), &mut find_move),
-            );
+            later_phases.push(phase.merge_over(
+                later_phases.last().unwrap_or(&first_phase),
+                context,
+                &find_move,
+            ));
         }
         for phase in later_phases.iter_mut().chain([&mut first_phase]) {
             phase.scale_melee_distances(scale, &ranged);
@@ -184,7 +188,7 @@ impl BehaviourData {
             sight: self.sight.map_or(25.0, |sight| sight.0),
             field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),
             leash: self.leash.map_or(f32::INFINITY, |leash| leash.0),
-            rest: self.rest.as_ref().and_then(&mut find_move),
+            rest: self.rest.as_ref().and_then(|name| find_move(&mut context.loader, name)),
             reaction: self.reaction.0,
             arms,
             priority_targets: first,

@@ -9,11 +9,13 @@ use super::feedback::EventFeedback;
 use super::locomotion::LocomotionData;
 use super::stats::{BodyCapsule, Guard, Mana, Movement, PainRules, Resist, Stamina};
 use super::zones::{VolumeData, ZoneData};
-use crate::content::context::FeedbackData;
-use crate::content::data::Name;
-use crate::content::data::values::{NamedTable, Positive, Rotation};
+use crate::content::context::{FeedbackData, LoadContext};
+use crate::content::data::values::{NamedTable, OneOrMany, Positive, Rotation};
+use crate::content::data::{Name, Spanned};
 use crate::content::defs::rig::{ClipKeys, HangerData, HookData, RigKeys};
 use crate::content::moves::{MoveData, TracerData};
+use crate::content::rulebook::{Branch, Counter, CounterTable, Pause, RuleList, ThingData};
+use crate::math::time::ticks;
 
 /// The `fps` of a character that does not set one.
 pub const DEFAULT_FPS: f32 = 24.0;
@@ -91,8 +93,7 @@ pub struct CharacterData {
     #[serde(default)]
     pub(super) mana: Mana,
     /// Its resistances: the fraction by which each kind of damage is reduced.
-    #[serde(default)]
-    pub(super) resist: Resist,
+    pub(super) resist: Option<Spanned<Resist>>,
     /// The resource that moves and blocking spend.
     #[serde(default)]
     pub(super) stamina: Stamina,
@@ -121,6 +122,32 @@ pub struct CharacterData {
     /// Moves that it has with every weapon, by name.
     #[serde(default)]
     pub(super) moves: NamedTable<MoveData>,
+    /// Its own counters, by name. A plain number is the start value. It can also change `stamina`,
+    /// `mana`, or a counter that every fighter has.
+    #[serde(default)]
+    pub(super) counters: CounterTable,
+    /// The base values of its stats, by name.
+    #[serde(default)]
+    pub(super) stats: NamedTable<f32>,
+    /// Any words, which `for` and `has_tag` can ask about.
+    #[serde(default)]
+    pub(super) tags: Vec<String>,
+    /// The statuses that it starts with.
+    pub(super) statuses: Option<Spanned<OneOrMany<String>>>,
+    /// Statuses, or tags of statuses, that it cannot get.
+    pub(super) immune: Option<Spanned<OneOrMany<String>>>,
+    /// The items that it starts with, each with a count.
+    #[serde(default)]
+    pub(super) items: NamedTable<u32>,
+    /// What it leaves when it dies: tables of actions, such as `drop`, of which one is drawn by
+    /// `weight`.
+    pub(super) loot: Option<Spanned<Vec<Branch>>>,
+    /// Lets a player use it, as in talking to it. It is then `other`.
+    #[serde(rename = "use")]
+    pub(super) thing: Option<Spanned<ThingData>>,
+    /// Rules that hold for each fighter of this character.
+    #[serde(default)]
+    pub(super) rules: RuleList,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -138,6 +165,16 @@ pub enum CharacterRole {
 impl CharacterData {
     pub(super) fn scale(&self) -> f32 {
         self.scale.map_or(1.0, |scale| scale.0)
+    }
+
+    /// Stamina and mana are counters, with keys of their own.
+    pub(super) fn counters(&self, context: &mut LoadContext) -> Vec<Counter> {
+        let stamina =
+            Counter::built_in(context, "stamina", self.stamina.max.0, self.stamina.regen.0);
+        let mana = Counter::built_in(context, "mana", self.mana.max.0, self.mana.regen.0);
+        let stamina = Counter { delay: ticks(self.stamina.delay.0), ..stamina };
+        self.counters
+            .of_character(context, [stamina, Counter { pause: Pause::WhileCasting, ..mana }])
     }
 
     pub(super) fn rig_keys(&self) -> RigKeys<'_> {

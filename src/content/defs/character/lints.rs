@@ -6,6 +6,7 @@ use super::CharacterData;
 use super::reactions::REACTION_MOVE_NAMES;
 use crate::content::input::InputPattern;
 use crate::content::moves::{CancelTarget, Move};
+use crate::content::weapon::Ability;
 use crate::content::{Id, Loader, Table};
 use crate::math::FloatOps;
 
@@ -17,11 +18,12 @@ struct MoveWarning {
 
 pub(super) fn check(
     loader: &mut Loader,
+    granted: &[Id<Ability>],
     character: &CharacterData,
     moves: &Table<Move>,
     inputs: &[(InputPattern, Id<Move>)],
 ) {
-    let shadowed_by = find_shadowed_moves(moves, inputs);
+    let shadowed_by = find_shadowed_moves(moves, inputs, |id| granted.contains(&id.cast()));
     let sections = moves.iter().flat_map(|(_, action)| &action.skill);
     let sections = sections.flat_map(|skill| &skill.sections);
     let section_moves: HashSet<Id<Move>> = sections.filter_map(|section| section.action).collect();
@@ -50,6 +52,7 @@ pub(super) fn check(
 fn find_shadowed_moves(
     moves: &Table<Move>,
     inputs: &[(InputPattern, Id<Move>)],
+    is_granted: impl Fn(Id<Move>) -> bool,
 ) -> HashMap<Id<Move>, Id<Move>> {
     // For each input and `when`, the cost and id of the cheapest move so far.
     let mut cheapest: HashMap<_, (f32, Id<Move>)> = HashMap::new();
@@ -60,7 +63,12 @@ fn find_shadowed_moves(
         let rival = cheapest.get(&key).copied().filter(|&(cost, _)| cost <= action.cost);
         if let Some((_, other)) = rival.filter(|(_, other)| other != id) {
             shadowed_by.entry(*id).or_insert(other);
-        } else if rival.is_none() && action.cooldown == 0 && action.skill.is_none() {
+        } else if rival.is_none()
+            && action.cooldown == 0
+            && action.skill.is_none()
+            && !action.is_conditional()
+            && !is_granted(*id)
+        {
             cheapest.insert(key, (action.cost, *id));
         }
     }

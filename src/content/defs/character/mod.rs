@@ -13,7 +13,7 @@ mod reactions;
 mod stats;
 mod zones;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 pub use super::rig::Motion;
@@ -23,13 +23,14 @@ pub use locomotion::Posture;
 pub use moveset::Moveset;
 pub use phase::{AiAttack, AiDefence, AiPhase};
 pub use reactions::{Flinch, HitSide, ReactionKind, reaction_names};
-pub use stats::{BodyCapsule, Mana, PainRules, Resist, Stamina};
+pub use stats::{BodyCapsule, PainRules, Resist};
 pub use zones::{Volume, Zone};
 
 use super::rig::{Clips, Rig};
 use super::weapon::{Ability, WeaponData};
 use crate::content::context::{Feedback, LoadContext};
 use crate::content::fx::Script;
+use crate::content::rulebook::{Counter, Item, NameKind, RuleSet, Scope, Stat, Status, Tag, Thing};
 use crate::content::rules::Rules;
 use crate::content::{Id, Skill, Table};
 use crate::physics::navmesh::Agent;
@@ -49,8 +50,19 @@ pub struct Character {
     pub body: BodyCapsule,
     pub movement: Movement,
     pub locomotion: Locomotion,
-    pub stamina: Stamina,
-    pub mana: Mana,
+    /// Stamina, mana and then the rest.
+    pub counters: Vec<Counter>,
+    /// The base values that are not the usual ones. Of two for one stat, the first counts.
+    pub stats: Vec<(Stat, f32)>,
+    /// Those that it lists, its name and its role.
+    pub tags: Vec<Id<Tag>>,
+    pub statuses: Vec<Id<Status>>,
+    pub immune: Vec<Id<Tag>>,
+    pub items: Vec<(Id<Item>, u32)>,
+    pub thing: Option<Thing>,
+    pub rules: RuleSet,
+    /// Its moves, weapons and skills that are locked unless a status grants them.
+    pub granted_only: Vec<Id<Ability>>,
     pub resist: Resist,
     pub guard: Guard,
     pub pain: PainRules,
@@ -129,7 +141,32 @@ impl Character {
         );
         let worn_fx = context.loader.names.find(&format!("characters/{name}.fx"));
         let mut movesets = movesets.into_iter();
+        let mut rules = context.rule_set(&data.rules, Scope::Fighter);
+        rules.extend(data.loot.as_ref().map(|loot| context.loot(loot)).unwrap_or_default());
+        let role = match data.role {
+            CharacterRole::Fighter => "fighter",
+            CharacterRole::Boss => "boss",
+            CharacterRole::Prop => "prop",
+        };
+        let tags = data.tags.iter().map(String::as_str).chain([name, role]);
         Some(Self {
+            tags: tags.map(|tag| context.declare(NameKind::Tag, tag)).collect(),
+            counters: data.counters(context),
+            stats: context.base_stats(&data.stats),
+            statuses: context.refer_to_all(NameKind::Status, &data.statuses),
+            immune: context.refer_to_all(NameKind::StatusOrTag, &data.immune),
+            items: data
+                .items
+                .0
+                .iter()
+                .map(|(item, count)| (context.refer(NameKind::Item, item), *count))
+                .collect(),
+            thing: data
+                .thing
+                .as_ref()
+                .map(|thing| context.usable_character(name, thing.span(), thing.get_ref())),
+            rules,
+            granted_only: Vec::new(),
             title: data.title.unwrap_or_else(|| name.into()),
             role: data.role,
             scale,
@@ -137,9 +174,7 @@ impl Character {
             body: data.body.scaled(scale),
             movement: data.movement,
             locomotion: locomotion?,
-            stamina: data.stamina,
-            mana: data.mana,
-            resist: data.resist,
+            resist: data.resist.map(|resist| Resist::compile(&resist, context)).unwrap_or_default(),
             guard: data.guard,
             pain: data.pain,
             zones,
@@ -152,6 +187,22 @@ impl Character {
             first_moveset: movesets.next()?,
             other_movesets: movesets.collect(),
         })
+    }
+
+    /// Notes which of these it has. Its first weapon is always its own.
+    pub(in crate::content) fn lock_until_granted(&mut self, granted: &[Id<Ability>]) {
+        let moves = self.movesets().flat_map(|moveset| moveset.moves.iter());
+        let names = moves.flat_map(|(id, action)| {
+            [
+                Some(id.cast()),
+                action.group.map(Id::cast),
+                action.skill.as_ref().map(|skill| skill.id.cast()),
+            ]
+        });
+        let weapons = self.other_movesets.iter().map(|moveset| moveset.weapon.map(Id::cast));
+        let mut owned: HashSet<Id<Ability>> = names.chain(weapons).flatten().collect();
+        self.granted_only =
+            granted.iter().copied().filter(|ability| owned.remove(ability)).collect();
     }
 
     pub fn movesets(&self) -> impl Iterator<Item = &Moveset> + Clone {

@@ -12,6 +12,7 @@ use crate::content::data::Name;
 use crate::content::defs::rig::{Clips, Motion, Rig};
 use crate::content::input::{InputPattern, InputPriority};
 use crate::content::moves::{Move, MoveCompiler, MoveData, MoveRequirement};
+use crate::content::rulebook::{RuleSet, Scope};
 use crate::content::weapon::{ShotKind, Spread, Weapon, WeaponData};
 use crate::content::{Id, Skill, Table};
 
@@ -26,6 +27,12 @@ pub struct Moveset {
     /// Every input of every move, in the order in which they are tried.
     pub inputs: Vec<(InputPattern, Id<Move>)>,
     pub reactions: Reactions,
+    /// The rules of its moves, and then those of its weapon.
+    pub rules: RuleSet,
+    /// The moves that are [conditional](Move::is_conditional).
+    pub conditional: Vec<Id<Move>>,
+    /// Whether any move has a conditional entry on its first frame.
+    pub has_conditional_opening: bool,
     pub scenery: Feedback,
     pub shot_kind: Option<ShotKind>,
     /// Whether the weapon is aimed over the shoulder, with a reticle.
@@ -77,7 +84,17 @@ impl MovesetCompiler<'_> {
         });
         let moves = self.compile_moves(context, &rig, weapon)?;
         let inputs = ordered_inputs(&moves);
-        lints::check(&mut context.loader, character, &moves, &inputs);
+        lints::check(&mut context.loader, &context.rulebook.granted, character, &moves, &inputs);
+        let mut rules = RuleSet::default();
+        moves.iter().for_each(|(_, action)| rules.extend(action.rules.clone()));
+        rules.extend(context.rule_set(&weapon.rules, Scope::Fighter));
+        let conditional: Vec<_> =
+            moves.iter().filter(|(_, action)| action.is_conditional()).map(|(id, _)| id).collect();
+        context.rulebook.needs.conditional_moves |= !conditional.is_empty();
+        let mut entries = moves.iter().flat_map(|(_, action)| &action.timeline.entries);
+        let has_conditional_opening =
+            entries.any(|entry| entry.from == 0 && entry.condition.is_some());
+        drop(entries);
         let names = &context.loader.names;
         let zones: Vec<&str> = character.zones.names().collect();
         let reactions =
@@ -91,6 +108,9 @@ impl MovesetCompiler<'_> {
             inputs,
             moves,
             reactions,
+            rules,
+            conditional,
+            has_conditional_opening,
             scenery: weapon.scenery.resolve(context),
             shot_kind: weapon.shot_kind(context),
             has_sights: weapon.sights,

@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, MinMax, NonNegative, Positive};
 use crate::content::input::InputPriority;
 use crate::content::moves::{Move, MoveRequirement};
+use crate::content::scripting::Expression;
 use crate::content::{Id, Loader};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
@@ -52,6 +54,9 @@ pub(super) struct AttackData {
     /// Whether the fighter approaches to use it. If false, it is picked only when the target is
     /// already in range, as for an archer's kick. Default: true.
     approach: Option<bool>,
+    /// A condition that must be true for it to be picked. `other` is the target.
+    #[serde(rename = "if")]
+    condition: Option<Name>,
     /// Seconds after the attack starts before it can be picked again.
     #[serde(default)]
     cooldown: NonNegative,
@@ -68,6 +73,9 @@ pub(super) struct DefenceData {
     chance: Fraction,
     /// How many seconds before the incoming hit it starts. Default: 0.15.
     lead: Option<NonNegative>,
+    /// A condition that must be true for it to be used. `other` is the fighter's foe.
+    #[serde(rename = "if")]
+    condition: Option<Name>,
     /// Whether it can be used during `recovery`.
     #[serde(default)]
     while_recovering: bool,
@@ -99,11 +107,13 @@ pub struct AiAttack {
     /// Whether the fighter approaches to use it, or uses it only on a target that is already in
     /// range.
     pub approaches: bool,
+    pub condition: Option<Expression>,
     pub cooldown: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct AiDefence {
+    pub condition: Option<Expression>,
     pub action: Id<Move>,
     pub chance: f32,
     /// How many seconds before the incoming hit it starts.
@@ -128,6 +138,7 @@ impl AiPhase {
             weight: 1.0,
             range: None,
             approaches: true,
+            condition: None,
             cooldown: 0,
         };
         Self {
@@ -168,12 +179,14 @@ impl PhaseData {
     pub fn merge_over(
         &self,
         previous: &AiPhase,
-        find_move: &mut impl FnMut(&Name) -> Option<Id<Move>>,
+        context: &mut LoadContext,
+        find_move: &impl Fn(&mut Loader, &Name) -> Option<Id<Move>>,
     ) -> AiPhase {
         let attacks = self.attacks.as_ref().map(|attacks| {
             let attack = |data: &AttackData| {
                 Some(AiAttack {
-                    action: find_move(&data.action)?,
+                    action: find_move(&mut context.loader, &data.action)?,
+                    condition: data.condition.as_ref().and_then(|text| context.condition(text)),
                     weight: data.weight.map_or(1.0, |weight| weight.0),
                     range: data.range.map(|range| range.0),
                     approaches: data.approach.unwrap_or(true),
@@ -185,7 +198,8 @@ impl PhaseData {
         let defences = self.defences.as_ref().map(|defences| {
             let defence = |data: &DefenceData| {
                 Some(AiDefence {
-                    action: find_move(&data.action)?,
+                    action: find_move(&mut context.loader, &data.action)?,
+                    condition: data.condition.as_ref().and_then(|text| context.condition(text)),
                     chance: data.chance.0,
                     lead: data.lead.map_or(0.15, |lead| lead.0),
                     while_recovering: data.while_recovering,
@@ -195,7 +209,10 @@ impl PhaseData {
         });
         AiPhase {
             below: self.below.0,
-            opens_with: self.opens_with.as_ref().and_then(find_move),
+            opens_with: self
+                .opens_with
+                .as_ref()
+                .and_then(|name| find_move(&mut context.loader, name)),
             spacing: self.spacing.map_or(previous.spacing, |spacing| spacing.0),
             circle: self.circle.map_or(previous.circle, |circle| circle.0),
             pause: self.pause.map_or(previous.pause, |pause| pause.0.map(ticks)),
@@ -226,7 +243,7 @@ mod tests {
             )
         };
         let (swing, wave) = (attack("swing", "primary"), attack("wave", "secondary"));
-        let game = Game::new(&swing).with("weapons/club", &(swing + &wave));
+        let game = Game::new(&swing).with("weapons/club", &(swing + &*wave));
         let base = game.read("data/characters/_base.toml").replace(", attacks = []", "");
         game.write("data/characters/_base.toml", base);
         let content = game.with("characters/hero", "weapons = ['stick', 'club']").load();

@@ -1,10 +1,16 @@
 //! A character's stats: the tables that hold only numbers and flags.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::damage::Element;
+use crate::content::context::LoadContext;
+use crate::content::damage::DamageType;
 use crate::content::data::values::{Fraction, NonNegative, Positive, Resistance};
+use crate::content::data::{Name, Spanned};
+use crate::content::rulebook::NameKind;
+use crate::content::{Id, unknown_name};
 use crate::physics::controller::Capsule;
 
 /// The capsule that collides with the level and with other fighters, in metres.
@@ -132,8 +138,8 @@ impl Default for Mana {
 }
 
 /// The fraction by which each kind of damage is reduced. A negative value is a weakness.
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
 #[schemars(title = "Resist")]
 pub struct Resist {
     /// The fraction by which normal damage is reduced. A negative value is a weakness.
@@ -152,11 +158,43 @@ pub struct Resist {
     pub push: Fraction,
     /// The maximum damage from one hit, as a fraction of maximum health.
     pub cap: Option<Positive>,
+    /// The game's own damage types.
+    #[serde(flatten)]
+    declared: BTreeMap<String, Resistance>,
+    /// Every type that it resists, or is weak to.
+    #[serde(skip)]
+    by_type: Vec<(Id<DamageType>, f32)>,
 }
 
 impl Resist {
-    pub fn against(&self, element: Element) -> f32 {
-        [self.normal, self.fire, self.ice, self.poison][element as usize].0
+    pub(super) fn compile(data: &Spanned<Self>, context: &mut LoadContext) -> Self {
+        let resist = data.get_ref();
+        let built_in = [
+            ("normal", resist.normal),
+            ("fire", resist.fire),
+            ("ice", resist.ice),
+            ("poison", resist.poison),
+        ];
+        let built_in = built_in.into_iter().filter(|(_, fraction)| fraction.0 != 0.0);
+        let declared = resist.declared.iter().map(|(name, fraction)| (name.as_str(), *fraction));
+        let by_type = built_in.chain(declared).filter_map(|(name, fraction)| {
+            let (name, types) = (
+                Name::new(context.loader.locate(data.span(), &[name]), name.into()),
+                &context.rulebook.vocabulary,
+            );
+            let keys = types
+                .all::<()>(NameKind::DamageType)
+                .map(|(name, _)| name)
+                .chain(["percent", "slow", "push", "cap"]);
+            let found = types.get(NameKind::DamageType, name.get_ref());
+            let found = found.ok_or_else(|| unknown_name("key", name.get_ref(), keys));
+            Some((context.loader.report(&name, found)?, fraction.0))
+        });
+        Self { by_type: by_type.collect(), ..resist.clone() }
+    }
+
+    pub fn against(&self, kind: Id<DamageType>) -> f32 {
+        self.by_type.iter().find(|(other, _)| *other == kind).map_or(0.0, |(_, fraction)| *fraction)
     }
 }
 
@@ -184,6 +222,9 @@ impl Default for Guard {
 pub struct PainRules {
     /// Whether the fighter has hit reactions at all.
     pub enabled: bool,
+    /// Whether a hit that does not cause high pain makes it flinch. If false, it has poise: it only
+    /// staggers.
+    pub flinches: bool,
     /// If true, only its zones' stagger gauges cause high pain. No hit can force high pain, or
     /// knock down, launch or turn the fighter.
     pub unyielding: bool,
@@ -199,6 +240,7 @@ impl Default for PainRules {
     fn default() -> Self {
         Self {
             enabled: true,
+            flinches: true,
             unyielding: false,
             threshold: NonNegative(1.0),
             delay: NonNegative(1.0),

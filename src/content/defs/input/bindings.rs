@@ -189,7 +189,7 @@ impl Binding {
 
     /// The text form that [`Self::parse`] reads.
     pub fn to_notation(&self) -> String {
-        self.modifier.iter().map(|first| format!("{first} + ")).collect::<String>() + &self.control
+        self.modifier.iter().map(|first| format!("{first} + ")).collect::<String>() + &*self.control
     }
 
     pub fn is_on_pad(&self) -> bool {

@@ -141,6 +141,10 @@ impl ButtonNames {
         self.get(name).ok_or_else(|| unknown_name("button", name, &self.0))
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
     pub fn get(&self, name: &str) -> Option<Buttons> {
         self.0.iter().position(|known| known == name).map(|index| Buttons(1 << index))
     }

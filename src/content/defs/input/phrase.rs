@@ -4,8 +4,6 @@ use super::{ButtonNames, Buttons};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase {
-    /// The text as written, by which its translation is found.
-    pub source: String,
     pub parts: Vec<PhrasePart>,
 }
 
@@ -21,8 +19,8 @@ pub enum PhrasePart {
 }
 
 impl Phrase {
-    pub fn parse(source: &str, buttons: &ButtonNames) -> Result<Self, String> {
-        let (mut parts, mut text) = (Vec::new(), source);
+    pub fn parse(mut text: &str, buttons: &ButtonNames) -> Result<Self, String> {
+        let mut parts = Vec::new();
         while let Some((before, rest)) = text.split_once('{') {
             let (name, after) = rest.split_once('}').ok_or("a `{` is never closed; add `}`")?;
             parts.push(PhrasePart::Text(before.into()));
@@ -35,6 +33,6 @@ impl Phrase {
         }
         parts.push(PhrasePart::Text(text.into()));
         parts.retain(|part| *part != PhrasePart::Text(String::new()));
-        Ok(Self { source: source.into(), parts })
+        Ok(Self { parts })
     }
 }

@@ -1,14 +1,17 @@
 //! The `when` of a step or a trigger.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::compiler::LevelCompiler;
 use super::pickup::Pickup;
-use crate::content::data::values::{Fraction, NonNegative, Numbers, Positive, vector};
+use crate::content::data::values::{Fraction, NonNegative, Numbers, OneOrMany, Positive, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::moves::Move;
+use crate::content::scripting::Expression;
 use crate::content::{Character, Id};
 use crate::math::time::ticks;
 
@@ -29,7 +32,12 @@ pub struct ConditionData {
     /// The player has started this move since the wait began.
     #[serde(rename = "move")]
     action: Option<Name>,
-    /// How many times `did` or `move` must happen. Default: 1.
+    /// This event, as a rule's `on` names it, has happened since the wait began. The step's `if` is
+    /// then asked of each such event.
+    pub(super) on: Option<Spanned<OneOrMany<String>>>,
+    /// Only events with this name, as in a rule.
+    pub(super) of: Option<Spanned<OneOrMany<String>>>,
+    /// How many times `did`, `move` or `on` must happen. Default: 1.
     times: Option<Spanned<u32>>,
     /// The player has taken a pickup of this name, and no other is left in the level. If the plot
     /// places another, or spawns a fighter that `drops` it, the player must take one again.
@@ -93,6 +101,10 @@ pub struct PlotCondition {
     pub taken: Option<Id<Pickup>>,
     /// A fighter of this character, or the player if it is `None`, is below this health fraction.
     pub health: Option<(Option<Id<Character>>, f32)>,
+    /// It must be true of a living player.
+    pub condition: Option<Expression>,
+    /// The text of its `if`, `on` and `of`, by which a save knows it.
+    pub wording: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,13 +124,20 @@ impl ReachArea {
 }
 
 impl LevelCompiler<'_, '_> {
-    pub fn condition(&mut self, data: &ConditionData) -> PlotCondition {
-        let has_count = data.did.is_some() || data.action.is_some();
+    pub fn condition(&mut self, data: &ConditionData, condition: Option<&Name>) -> PlotCondition {
+        let events = [&data.on, &data.of].into_iter().flatten().flat_map(|list| &list.get_ref().0);
+        let words: Vec<&str> =
+            events.chain(condition.map(Name::get_ref)).map(String::as_str).collect();
+        let has_count = data.did.is_some() || data.action.is_some() || data.on.is_some();
         if let Some(times) = data.times.as_ref().filter(|_| !has_count) {
-            let message = "there is nothing to count; add `did` or `move`";
+            let message = "there is nothing to count; add `did`, `move` or `on`";
             self.context.loader.error(times.span(), message);
         }
         PlotCondition {
+            condition: condition
+                .filter(|_| data.on.is_none())
+                .and_then(|text| self.context.condition(text)),
+            wording: words.join(" "),
             after: ticks(data.after.0),
             or_after: data.or_after.map_or(u32::MAX, |seconds| ticks(seconds.0)),
             reach: data.reach.as_ref().and_then(|area| self.area(area)),
@@ -136,10 +155,20 @@ impl LevelCompiler<'_, '_> {
     fn area(&mut self, spanned: &Spanned<ReachData>) -> Option<ReachArea> {
         let data = spanned.get_ref();
         let size = data.area.as_ref().map_or(Vec2::splat(4.0), |size| size.0.into());
+        self.reach_area(spanned.span(), &data.marker, data.position, size)
+    }
+
+    pub fn reach_area(
+        &mut self,
+        span: Range<usize>,
+        marker: &Option<Name>,
+        position: Vec3,
+        size: Vec2,
+    ) -> Option<ReachArea> {
         if size.min_element() <= 0.0 {
             let message = "nobody can be in this `area`; give it a width and a depth above 0";
-            self.context.loader.error(spanned.span(), message);
+            self.context.loader.error(span, message);
         }
-        Some(ReachArea { centre: self.point(&data.marker, data.position)?, size })
+        Some(ReachArea { centre: self.point(marker, position)?, size })
     }
 }

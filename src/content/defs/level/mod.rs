@@ -2,6 +2,7 @@
 
 mod compiler;
 mod condition;
+mod cutscene;
 mod decor;
 pub mod environment;
 mod ground;
@@ -9,7 +10,6 @@ mod layout;
 mod model_collider;
 mod movers;
 mod pickup;
-mod prompts;
 mod spawn;
 mod step;
 mod terrain;
@@ -22,12 +22,12 @@ use serde::Deserialize;
 
 pub use super::faction::Faction;
 pub use super::weapon::Ability;
-pub(super) use compiler::LevelCompiler;
+pub(in crate::content) use compiler::LevelCompiler;
 pub use condition::{PlayerAction, PlotCondition, ReachArea};
+pub use cutscene::Cutscene;
 pub use layout::{Blocks, GameBudget, Light, Markers, Piece};
 pub use movers::{GateLook, GateLookData, Mover, MoverBody};
 pub use pickup::{Pickup, PickupData};
-pub use prompts::{Banner, Cutscene, Timed};
 pub(super) use spawn::SpawnData;
 pub use spawn::{PlayerStart, Spawn, SpawnGroup};
 pub use step::{LevelEnding, PlotStep};
@@ -38,6 +38,10 @@ use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NamedTable, NonNegative, OneOrMany};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Ambience, AmbienceData, Script};
+use crate::content::rulebook::{
+    Action, Area, AreaData, ChoiceData, Counter, CounterTable, NameKind, RuleList, RuleSet, Scope,
+    Thing, ThingData, WithActions,
+};
 use crate::content::{Character, Cue, Environment, EnvironmentData, Feedback, Id, Loader, Table};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
@@ -116,10 +120,25 @@ pub struct LevelData {
     /// The plot's steps, which run in order. Each waits for its `when`, performs its actions, and
     /// then the next step starts waiting.
     #[serde(default)]
-    steps: Vec<Spanned<step::PlotStepData>>,
+    steps: Vec<Spanned<WithActions<step::PlotStepData>>>,
     /// Triggers are like steps, but they all wait at the same time.
     #[serde(default)]
-    triggers: Vec<Spanned<step::PlotStepData>>,
+    triggers: Vec<Spanned<WithActions<step::PlotStepData>>>,
+    /// Rules that hold in this level, for every fighter. They are added to the game's.
+    #[serde(default)]
+    rules: RuleList,
+    /// Counters that everybody in the level shares, by name. A plain number is the start value.
+    #[serde(default)]
+    counters: CounterTable,
+    /// Areas that rules can ask about, by name.
+    #[serde(default)]
+    areas: NamedTable<AreaData>,
+    /// Things that a player can use, such as levers, chests and shrines, by name.
+    #[serde(default)]
+    things: NamedTable<ThingData>,
+    /// Dialogue, cards and shops that `offer` can show, by name.
+    #[serde(default)]
+    choices: NamedTable<ChoiceData>,
     /// Weapons and skills that the player starts without, unless an earlier level unlocked them.
     locked: Option<Spanned<OneOrMany<String>>>,
     /// What happens to fighters who fall out of the level.
@@ -211,6 +230,14 @@ pub struct Level {
     /// The steps, and then the triggers.
     pub plot: Vec<PlotStep>,
     pub step_count: usize,
+    pub rules: RuleSet,
+    pub counters: Vec<Counter>,
+    pub areas: Vec<Area>,
+    pub things: Vec<Thing>,
+    /// An action in its own file wins it, or leaves it.
+    pub(in crate::content) is_won_by_rule: bool,
+    /// An action somewhere in the game saves a checkpoint, or goes to another level.
+    pub(in crate::content) is_saved_by_rule: bool,
     pub locked: Vec<Id<Ability>>,
     pub falls: Falls,
     pub next: Option<Id<Level>>,
@@ -223,6 +250,18 @@ pub struct Level {
 
 impl Level {
     pub(in crate::content) fn load(
+        context: &mut LoadContext,
+        name: &str,
+        characters: &Table<Character>,
+        budget: &mut GameBudget,
+    ) -> Option<Self> {
+        context.rulebook.mention.level = Some(context.loader.names.intern(name));
+        let level = Self::compile(context, name, characters, budget);
+        context.rulebook.mention.level = None;
+        level
+    }
+
+    fn compile(
         context: &mut LoadContext,
         name: &str,
         characters: &Table<Character>,
@@ -245,7 +284,8 @@ impl Level {
         let storms = compiler.storms(&data.storms);
         let movers = compiler.movers(&data.gates, &data.movers);
         let mover_names: Vec<&str> = data.gates.names().chain(data.movers.names()).collect();
-        let plot = compiler.plot(&data.steps, &data.triggers, &mover_names);
+        let (plot, counting_rules) = compiler.plot(&data.steps, &data.triggers, &mover_names);
+        let (things, areas) = (compiler.things(&data.things), compiler.areas(&data.areas));
         let player = compiler.player_start(player);
         let other_players = data
             .other_players
@@ -267,9 +307,28 @@ impl Level {
             [calm, fight, won, lost, lock_on, prompt, rank]
                 .map(|name| context.sound(name.as_ref()?));
         let ambience = Ambience::load(data.ambience, context);
+        let mut rules = context.rule_set(&data.rules, Scope::Level);
+        rules.extend(counting_rules);
+        let choices = context.add_choices(&data.choices);
+        let options = choices
+            .iter()
+            .filter_map(|&id| context.rulebook.choices.get(id))
+            .flat_map(|choice| &choice.options);
+        let mut blocks = (rules.rules.iter().map(|rule| &rule.block))
+            .chain(things.iter().map(|thing| &thing.block))
+            .chain(plot.iter().map(|step| &step.block))
+            .chain(options.map(|option| &option.block));
+        let is_won_by_rule = blocks.any(|block| block.has(&Action::wins));
+        drop(blocks);
         Some(Self {
+            is_won_by_rule,
+            is_saved_by_rule: false,
+            rules,
+            counters: data.counters.of_level(context),
+            areas,
+            things,
             arrival: data.arrival.resolve(context),
-            locked: pickup::abilities(context, &data.locked),
+            locked: context.refer_to_all(NameKind::Ability, &data.locked),
             next: data
                 .next
                 .and_then(|next| context.loader.resolve_in_folder("levels", "level", &next)),
@@ -301,6 +360,17 @@ impl Level {
         })
     }
 
+    /// Removes its steps and triggers, for a scenario that brings its own fighters.
+    pub(in crate::content) fn remove_plot(&mut self) {
+        (self.plot, self.step_count, self.is_won_by_rule) = Default::default();
+        let kept = self
+            .rules
+            .rules
+            .iter()
+            .filter(|rule| !rule.block.has(&|action| matches!(action, Action::CountFor(_))));
+        self.rules.rules = kept.cloned().collect();
+    }
+
     /// The initial fighters, and every group that the plot spawns.
     pub fn spawn_groups(&self) -> impl Iterator<Item = &SpawnGroup> {
         self.fighters.iter().chain(self.plot.iter().flat_map(|step| &step.spawns))
@@ -314,15 +384,16 @@ impl Level {
         }
     }
 
-    /// Whether a step or a trigger wins the level. If none does, defeating every enemy wins it.
+    /// Whether an action wins the level. If none does, defeating every enemy wins it.
     pub fn has_scripted_win(&self) -> bool {
-        self.plot.iter().any(|step| step.end == Some(LevelEnding::Won))
+        self.is_won_by_rule
     }
 
     /// Whether playing it can save a checkpoint.
     pub fn can_save_checkpoint(&self) -> bool {
-        let has_save_point =
-            self.next.is_some() || self.plot.iter().any(|step| step.checkpoint.is_some());
+        let has_save_point = self.next.is_some()
+            || self.is_saved_by_rule
+            || self.plot.iter().any(|step| step.checkpoint.is_some());
         has_save_point && !self.endless && !self.practice
     }
 

@@ -1,12 +1,16 @@
-//! `data/pickups/NAME.toml`: an item that the player collects by walking into it.
+//! `data/pickups/NAME.toml`: something that the player collects by walking into it.
+
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::context::{FeedbackData, LoadContext};
-use crate::content::data::values::{NonNegative, OneOrMany, Positive};
-use crate::content::data::{Name, Spanned};
+use crate::content::data::Name;
+use crate::content::data::values::{NonNegative, Positive};
 use crate::content::fx::Script;
+use crate::content::rulebook::{Action, Block, WithActions};
+use crate::content::scripting::Amount;
 use crate::content::weapon::Ability;
 use crate::content::{Feedback, Id};
 use crate::math::time::ticks;
@@ -20,15 +24,13 @@ pub struct PickupData {
     /// The sound and effect that play when it is taken.
     #[serde(default)]
     taken: FeedbackData,
-    /// The health that it restores. A pickup that only restores health or mana is not taken until
-    /// the player needs it, or a `when` waits for it.
+    /// The health that it restores. A pickup that only adds to health, counters or items is not taken
+    /// until the player has room for some of it, or a `when` waits for it.
     #[serde(default)]
     health: NonNegative,
     /// The mana that it restores.
     #[serde(default)]
     mana: NonNegative,
-    /// Weapons or skills that it unlocks.
-    unlock: Option<Spanned<OneOrMany<String>>>,
     /// The distance within which the player takes it, in metres. Default: 1.2.
     radius: Option<Positive>,
     /// Seconds until it disappears, unless the plot needs it. Default: for ever.
@@ -38,8 +40,9 @@ pub struct PickupData {
 pub struct Pickup {
     pub fx: Option<Id<Script>>,
     pub taken: Feedback,
-    pub health: i32,
-    pub mana: f32,
+    /// What it does to whoever takes it.
+    pub block: Arc<Block>,
+    /// What `block` is sure to unlock.
     pub unlock: Vec<Id<Ability>>,
     pub radius: f32,
     /// Ticks.
@@ -48,27 +51,24 @@ pub struct Pickup {
 
 impl Pickup {
     pub fn load(context: &mut LoadContext, name: &str) -> Option<Self> {
-        let data: PickupData = context.loader.read_definition("pickups", name)?;
+        let table: WithActions<PickupData> = context.loader.read_definition("pickups", name)?;
+        let data = table.keys;
+        let restored = [("health", data.health.0.ceil()), ("mana", data.mana.0)]
+            .into_iter()
+            .filter(|(_, amount)| *amount > 0.0);
+        let restored = restored
+            .map(|(name, amount)| {
+                Action::Add(context.loader.names.intern(name), Amount::Constant(amount))
+            })
+            .collect();
+        let block = context.plot_block(restored, &table.actions);
         Some(Self {
             fx: context.script(&data.fx),
             taken: data.taken.resolve(context),
-            health: data.health.0.ceil() as i32,
-            mana: data.mana.0,
-            unlock: abilities(context, &data.unlock),
+            unlock: block.unlocks(),
+            block,
             radius: data.radius.map_or(1.2, |radius| radius.0),
             life: data.life.map_or(u32::MAX, |life| ticks(life.0)),
         })
     }
-}
-
-pub fn abilities(
-    context: &mut LoadContext,
-    names: &Option<Spanned<OneOrMany<String>>>,
-) -> Vec<Id<Ability>> {
-    let loader = &mut context.loader;
-    let known =
-        [loader.concrete_definition_names("weapons"), loader.concrete_definition_names("skills")]
-            .concat();
-    let refer = |name: Name| loader.resolve("weapon or skill", &name, &known);
-    names.iter().flat_map(OneOrMany::names).filter_map(refer).collect()
 }

@@ -2,6 +2,7 @@
 //! time.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 use schemars::JsonSchema;
@@ -9,16 +10,17 @@ use serde::Deserialize;
 
 use super::compiler::{LevelCompiler, ResolvedPlacement};
 use super::condition::{ConditionData, PlotCondition};
+use super::cutscene::{Cutscene, CutsceneData, Timed};
 use super::decor::EffectData;
-use super::pickup::{Pickup, abilities};
-use super::prompts::{Banner, BannerData, Cutscene, CutsceneData, PromptData, Timed};
+use super::pickup::Pickup;
 use super::spawn::{SpawnData, SpawnGroup};
-use crate::content::data::values::{Fraction, OneOrMany, vector};
+use crate::content::data::values::{OneOrMany, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::faction::Faction;
 use crate::content::fx::Script;
+use crate::content::rulebook::{Action, Block, RuleSet, WithActions};
 use crate::content::weapon::Ability;
-use crate::content::{Cue, Id, Phrase, Projectile};
+use crate::content::{Cue, Id, Projectile};
 
 type NameList = Option<Spanned<OneOrMany<String>>>;
 
@@ -38,6 +40,9 @@ pub struct PlotStepData {
     repeat: bool,
     /// The conditions that it waits for. All of them must hold. Default: it runs immediately.
     when: ConditionData,
+    /// A condition that it also waits for. It must be true of a living player, who is `self`.
+    #[serde(rename = "if")]
+    condition: Option<Name>,
     /// Whether to increase the wave number by one. This happens before `spawn`.
     wave: bool,
     /// Fighters to spawn. They start out already targeting the player.
@@ -52,27 +57,11 @@ pub struct PlotStepData {
     launch: Vec<HazardData>,
     /// Effects to play, written like a level's `effects`. An endless effect keeps playing.
     effects: Vec<EffectData>,
-    /// A sound cue to play.
-    sound: Option<Name>,
-    /// A cue that replaces the level's music, until a later `music = ""`.
-    music: Option<Name>,
-    /// A line of text that is shown for 8 s, or for its `time`. A button's name in braces, such as
-    /// `{primary}`, is drawn as the player's key or pad button, and so are `{move}` and `{look}`.
-    /// `""` clears the previous prompt.
-    prompt: Option<PromptData>,
-    /// A large heading at the top of the screen.
-    banner: Option<BannerData>,
     /// A cutscene, in which the camera moves between two points. During it the AI is paused, the
     /// player is invulnerable, and the steps and the clock wait. A button skips it.
     shot: Option<CutsceneData>,
     /// Steps only: where the player restarts after dying. Saves identify it by the step's `name`.
     checkpoint: Option<Spanned<CheckpointData>>,
-    /// Weapons or skills to unlock, in this level and in those that follow. See `locked`.
-    unlock: NameList,
-    /// Heals the player by this fraction of maximum health.
-    heal: Fraction,
-    /// Ends the level with a win or a loss.
-    end: Option<LevelEnding>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -147,17 +136,15 @@ pub struct PlotStep {
     pub pickups: Vec<(Id<Pickup>, Vec3)>,
     pub hazards: Vec<Hazard>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
-    pub sound: Option<Id<Cue>>,
-    /// `Some(None)` restores the level's music.
-    pub music: Option<Option<Id<Cue>>>,
-    pub prompt: Option<Timed<Phrase>>,
-    pub banner: Option<Timed<Banner>>,
     pub cutscene: Option<Timed<Cutscene>>,
     /// The position and yaw at which the player restarts.
     pub checkpoint: Option<(Vec3, f32)>,
+    /// The actions that any rule could have. They come after all of the above.
+    pub block: Arc<Block>,
+    // The rest is what `block` is sure to do, for the lints and for restoring a checkpoint.
+    /// `Some(None)` restores the level's music.
+    pub music: Option<Option<Id<Cue>>>,
     pub unlock: Vec<Id<Ability>>,
-    /// A fraction of the player's maximum health.
-    pub heal: f32,
     pub end: Option<LevelEnding>,
 }
 
@@ -182,17 +169,17 @@ impl PlotStep {
 }
 
 impl LevelCompiler<'_, '_> {
-    /// Compiles the steps, followed by the triggers.
+    /// Compiles the steps, followed by the triggers, and the rules that count their events.
     pub fn plot(
         &mut self,
-        steps: &[Spanned<PlotStepData>],
-        triggers: &[Spanned<PlotStepData>],
+        steps: &[Spanned<WithActions<PlotStepData>>],
+        triggers: &[Spanned<WithActions<PlotStepData>>],
         movers: &[&str],
-    ) -> Vec<PlotStep> {
+    ) -> (Vec<PlotStep>, RuleSet) {
         let mut plot = Vec::new();
         let mut named: Vec<(&str, usize)> = Vec::new();
         for (index, entry) in steps.iter().enumerate() {
-            let (data, loader) = (entry.get_ref(), &mut self.context.loader);
+            let (data, loader) = (&entry.get_ref().keys, &mut self.context.loader);
             if data.repeat || data.from.is_some() || data.until.is_some() {
                 let fix = "`repeat`, `from` and `until` are for [[triggers]]";
                 loader.error(entry.span(), format!("a step runs only once, in order; {fix}"));
@@ -208,11 +195,11 @@ impl LevelCompiler<'_, '_> {
                 ),
                 (None, None) => {}
             }
-            plot.push(self.step(data, index..index + 1, movers));
+            plot.push(self.step(entry.get_ref(), index..index + 1, movers));
         }
         let (names, steps_run): (Vec<&str>, Vec<usize>) = named.into_iter().unzip();
         for trigger in triggers {
-            let (data, loader) = (trigger.get_ref(), &mut self.context.loader);
+            let (data, loader) = (&trigger.get_ref().keys, &mut self.context.loader);
             if data.name.is_some() || data.checkpoint.is_some() {
                 loader.error(trigger.span(), "`name` and `checkpoint` are for [[steps]]");
             }
@@ -223,40 +210,57 @@ impl LevelCompiler<'_, '_> {
                 let message = "this can never run; `until` must be a later step than `from`";
                 loader.error(trigger.span(), message);
             }
-            plot.push(self.step(data, watches, movers));
+            plot.push(self.step(trigger.get_ref(), watches, movers));
         }
-        plot
+        let mut rules = RuleSet::default();
+        for (index, entry) in steps.iter().chain(triggers).enumerate() {
+            let PlotStepData { when, condition, .. } = &entry.get_ref().keys;
+            rules.extend(self.context.counting_rule(
+                [&when.on, &when.of],
+                condition.as_ref(),
+                index,
+            ));
+        }
+        (plot, rules)
     }
 
-    fn step(&mut self, data: &PlotStepData, watches: Range<usize>, movers: &[&str]) -> PlotStep {
+    fn step(
+        &mut self,
+        table: &WithActions<PlotStepData>,
+        watches: Range<usize>,
+        movers: &[&str],
+    ) -> PlotStep {
+        let (data, block) = (&table.keys, self.context.plot_block(Vec::new(), &table.actions));
         let mut changes = Vec::new();
         for (names, is_shut) in [(&data.open, false), (&data.shut, true)] {
             let find = |name: Name| self.context.loader.index_of("gate or mover", &name, movers);
             let found = names.iter().flat_map(OneOrMany::names).filter_map(find);
             changes.extend(found.map(|gate| (gate, is_shut)));
         }
-        let music = data.music.as_ref();
         PlotStep {
             name: data.name.as_ref().map(|name| self.context.loader.names.intern(name.get_ref())),
             active_range: watches,
             repeats: data.repeat,
-            when: self.condition(&data.when),
+            when: self.condition(&data.when, data.condition.as_ref()),
             is_wave: data.wave,
             spawns: data.spawn.iter().filter_map(|group| self.plot_spawn_group(group)).collect(),
             movers: changes,
             pickups: data.pickups.iter().filter_map(|pickup| self.placed_pickup(pickup)).collect(),
             hazards: data.launch.iter().filter_map(|hazard| self.hazard(hazard)).collect(),
             effects: super::decor::effects(self.context, self.markers, &data.effects),
-            sound: data.sound.as_ref().and_then(|name| self.context.sound(name)),
-            music: music
-                .map(|name| (!name.get_ref().is_empty()).then(|| self.context.sound(name))?),
-            prompt: data.prompt.as_ref().and_then(|prompt| self.prompt(prompt)),
-            banner: data.banner.as_ref().map(BannerData::compile),
             cutscene: data.shot.as_ref().and_then(|shot| self.cutscene(shot)),
             checkpoint: data.checkpoint.as_ref().and_then(|place| self.checkpoint(place)),
-            unlock: abilities(self.context, &data.unlock),
-            heal: data.heal.0,
-            end: data.end,
+            music: block
+                .actions
+                .iter()
+                .find_map(|action| if let Action::Music(cue) = action { Some(*cue) } else { None }),
+            unlock: block.unlocks(),
+            end: block.actions.iter().find_map(|action| match action {
+                Action::End(ending) => Some(*ending),
+                Action::GoTo(_) => Some(LevelEnding::Won),
+                _ => None,
+            }),
+            block,
         }
     }
 

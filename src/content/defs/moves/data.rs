@@ -11,6 +11,8 @@ use super::{Move, MoveRequirement, StartFacing};
 use crate::content::data::values::{NamedTable, NonNegative, OneOrMany, Positive};
 use crate::content::data::{Name, Spanned};
 use crate::content::input::InputPriority;
+use crate::content::rulebook::{CostData, RuleList, Scope, WithActions};
+use crate::content::scripting::Amount;
 use crate::math::time::{Flicks, TICK, ticks};
 
 #[derive(Deserialize, JsonSchema)]
@@ -62,9 +64,11 @@ pub struct MoveData {
     blend_in: Option<NonNegative>,
     /// The blend-out time, in seconds. Default: 0.15.
     blend_out: Option<NonNegative>,
-    /// The stamina cost.
-    #[serde(default)]
-    cost: NonNegative,
+    /// A condition that must be true for input or the AI to start the move. `other` is its target.
+    #[serde(rename = "if")]
+    condition: Option<Name>,
+    /// What it costs, by counter or item, as in `{ flasks = 1 }`. A plain number is stamina.
+    cost: Option<Spanned<CostData>>,
     /// Seconds after the move ends before it can start again.
     #[serde(default)]
     cooldown: NonNegative,
@@ -80,7 +84,10 @@ pub struct MoveData {
     /// The move's instants and windows, such as active frames and i-frames. There can be up to 64
     /// entries.
     #[serde(default)]
-    timeline: Vec<Spanned<EntryData>>,
+    timeline: Vec<Spanned<WithActions<EntryData>>>,
+    /// Rules for the move's own hits, and for what happens while it plays.
+    #[serde(default)]
+    rules: RuleList,
 }
 
 impl MoveData {
@@ -131,7 +138,25 @@ impl MoveData {
         let timeline = self.timeline(name, compiler, fps, motion.clip.duration);
         let skill = self.skill.as_ref().and_then(|name| compiler.skill(name));
         let is_attack = timeline.first_attack_time().is_some();
+        let cost =
+            self.cost.as_ref().map(|cost| compiler.context.cost(cost.span(), cost.get_ref()));
+        let (mut other_costs, mut cost) = (cost.unwrap_or_default(), 0.0);
+        let (stamina, id) = (
+            compiler.context.loader.names.intern("stamina"),
+            compiler.context.loader.names.intern(name.get_ref()),
+        );
+        other_costs.0.retain(|entry| match *entry {
+            (resource, Amount::Constant(amount)) if resource == stamina => {
+                cost = amount;
+                false
+            }
+            _ => true,
+        });
         Some(Move {
+            condition: self.condition.as_ref().and_then(|text| compiler.context.condition(text)),
+            rules: compiler
+                .context
+                .rule_set(&self.rules, Scope::Move(id, skill.as_ref().map(|skill| skill.id))),
             motion,
             fps,
             timeline,
@@ -145,7 +170,8 @@ impl MoveData {
             then,
             blend_in: self.blend_in.map_or(2.0 / fps, |seconds| seconds.0),
             blend_out: self.blend_out.map_or(0.15, |seconds| seconds.0),
-            cost: self.cost.0,
+            cost,
+            other_costs,
             cooldown: ticks(self.cooldown.0),
             skill,
             face: self.face.unwrap_or(if is_attack {
@@ -179,7 +205,8 @@ impl MoveData {
         };
         let mut entries: Vec<TimelineEntry> = self.gravity.map(throughout).into_iter().collect();
         for entry in &self.timeline {
-            entries.extend(entry.get_ref().compile(compiler, entry.span(), frames));
+            let WithActions { keys, actions } = entry.get_ref();
+            entries.extend(keys.compile(actions, compiler, entry.span(), frames));
         }
         if entries.len() > Timeline::MAX_ENTRIES {
             let max = Timeline::MAX_ENTRIES;

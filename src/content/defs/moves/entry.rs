@@ -15,6 +15,7 @@ use crate::content::damage::{PainMode, StrikeData};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::rig::Rig;
+use crate::content::rulebook::{ActionsData, Trigger};
 use crate::content::unknown_name;
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, SECOND};
@@ -30,6 +31,10 @@ pub struct EntryData {
     /// The frame on which a window ends. This frame is not part of the window. Default: the end of
     /// the move.
     to: Option<Spanned<f32>>,
+    /// A condition. While it is false, the instant does not happen and the window is shut. `other` is
+    /// the move's target.
+    #[serde(rename = "if")]
+    condition: Option<Name>,
     /// A sound cue. In a window, it plays when the window opens.
     sound: Option<Name>,
     /// A sound channel, with any name. The sound cuts off this fighter's previous sound on that
@@ -127,6 +132,7 @@ impl EntryData {
     /// compile to two.
     pub fn compile(
         &self,
+        actions: &ActionsData,
         compiler: &mut MoveCompiler,
         span: Range<usize>,
         frames: FrameClock,
@@ -145,7 +151,12 @@ impl EntryData {
                 "`to` must be later than `from`; it is the first frame after the window",
             );
         }
+        let condition = self.condition.as_ref().and_then(|text| compiler.context.condition(text));
+        if !actions.is_empty() {
+            compiler.context.rulebook.needs.triggers.add(Trigger::Cue);
+        }
         let settings = TimelineEntry {
+            condition: condition.clone(),
             from,
             to: Some(to),
             override_legs: self.override_legs,
@@ -156,6 +167,8 @@ impl EntryData {
         let main = TimelineEntry {
             from,
             to: self.at.is_none().then_some(to),
+            condition,
+            actions: (!actions.is_empty()).then(|| compiler.context.block(actions)),
             feedback: compiler.context.feedback(&self.sound, &self.fx),
             channel: self.channel.as_ref().map(|name| xxh3_64(name.as_bytes())),
             anchor: self.anchor(compiler),
@@ -216,6 +229,9 @@ impl EntryData {
             }
             (false, Some(key), _) => {
                 Some(format!("`{key}` happens at an instant; give its frame with `at`"))
+            }
+            _ if self.condition.is_some() && (self.speed.is_some() || self.travel.is_some() || self.fire) => {
+                Some("`if` cannot go with `speed`, `travel` or `fire`; put those in an entry of their own".into())
             }
             _ if !self.on.0.is_empty() && self.cancel.is_none() => {
                 Some("`on` is the condition of a `cancel`; add one".into())

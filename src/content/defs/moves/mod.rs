@@ -26,6 +26,8 @@ pub use tracer::{Tracer, TracerData};
 use super::character::BodyCapsule;
 use super::input::{InputPattern, InputPriority};
 use super::rig::{Motion, Rig};
+use crate::content::rulebook::{Cost, RuleSet};
+use crate::content::scripting::Expression;
 use crate::content::{Id, Skill};
 use crate::math::FloatOps;
 use crate::math::time::Flicks;
@@ -53,6 +55,10 @@ pub struct Move {
     pub blend_out: f32,
     /// Stamina.
     pub cost: f32,
+    /// What else it costs, and stamina too if that is an expression.
+    pub other_costs: Cost,
+    pub condition: Option<Expression>,
+    pub rules: RuleSet,
     /// Ticks, counted from its end.
     pub cooldown: u32,
     /// Cast when the move starts. The move repeats until the cast is released.
@@ -109,6 +115,20 @@ impl Move {
     /// A cast never counts as a combo, because releasing a button to cast takes no skill.
     pub fn is_combo(&self, priority: InputPriority) -> bool {
         priority == InputPriority::Combo && self.skill.is_none()
+    }
+
+    /// Whether it has a condition or a cost that depends on more than its own fighter.
+    pub fn is_conditional(&self) -> bool {
+        self.condition.is_some()
+            || !self.other_costs.0.is_empty()
+            || self.timeline.entries.iter().any(|entry| entry.condition.is_some())
+    }
+
+    /// Whether a name is that of the move, of its group or of its skill.
+    pub fn is_named_by<T>(&self, id: Id<Self>, name: Id<T>) -> bool {
+        id == name.cast()
+            || self.group == Some(name.cast())
+            || self.skill.as_ref().is_some_and(|skill| skill.id == name.cast())
     }
 
     pub fn is_attack(&self) -> bool {

@@ -1,5 +1,7 @@
 //! A move's instants and windows. All times are clip times, before any change of speed.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +10,8 @@ use super::tracer::Tracer;
 use crate::anim::{Anchor, RootMotion};
 use crate::content::damage::{PainMode, Rehit};
 use crate::content::defs::rig::Motion;
+use crate::content::rulebook::Block;
+use crate::content::scripting::Expression;
 use crate::content::{Feedback, Id};
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, TICK, seconds};
@@ -32,6 +36,10 @@ pub struct TimelineEntry {
     pub from: Flicks,
     /// `None` for an instant. A window that lasts to the move's end has `Flicks::MAX`.
     pub to: Option<Flicks>,
+    /// While it is false, the instant does not happen and the window is shut.
+    pub condition: Option<Expression>,
+    /// They happen when the entry starts.
+    pub actions: Option<Arc<Block>>,
     /// Plays when the entry starts. A window's effect stops when the window closes.
     pub feedback: Feedback,
     /// The hash of the name of the sound's channel.

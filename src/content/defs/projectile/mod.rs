@@ -18,12 +18,13 @@ pub use conditions::{ProjectileCondition, ProjectileConditions};
 pub use filter::{HitFilter, Obstacles};
 pub use mover::{Ballistic, BallisticSolver, Mover};
 pub use payload::{Payload, PayloadTrigger};
-pub use volley::{Volley, VolleyData};
+pub use volley::{Volley, VolleyData, VolleyPattern};
 
 use super::damage::{Damage, DamageData};
 use crate::content::context::LoadContext;
 use crate::content::data::Spanned;
 use crate::content::data::values::{NonNegative, Numbers};
+use crate::content::rulebook::{RuleList, RuleSet, Scope, Trigger};
 use crate::content::{Id, Loader, Table};
 use look::{ProjectileLook, ProjectileLookData};
 use mover::{Interpolated, MoverKeys, Tracking};
@@ -105,6 +106,8 @@ pub struct ProjectileData {
     on_hit: payload::PayloadData,
     /// What it spawns and plays when it is removed.
     on_removal: payload::PayloadData,
+    /// Rules for its own hits and its end. `self` is whoever launched it.
+    rules: RuleList,
 }
 
 #[derive(Debug)]
@@ -139,6 +142,7 @@ pub struct Projectile {
     /// Without an area, it damages only the fighters that it touches.
     pub area: Option<Area>,
     pub look: ProjectileLook,
+    pub rules: RuleSet,
     /// Indexed by [`PayloadTrigger`].
     payloads: [Payload; 3],
 }
@@ -220,6 +224,8 @@ impl Projectile {
         }
         let default_damage =
             Damage { amount: 100.0, melee: false, crit_chance: 0.1, ..Damage::default() };
+        let id = context.loader.names.intern(name);
+        let rules = context.rule_set(&data.rules, Scope::Projectile(id));
         let reports = |event| data.events.as_ref().is_none_or(|events| events.contains(&event));
         Some(Self {
             radius: data.radius.map_or(0.1, |radius| radius.0),
@@ -239,8 +245,11 @@ impl Projectile {
             pool: data.pool,
             remove_on: ProjectileConditions::of(remove_on),
             apply_on: ProjectileConditions::of(data.apply_on.as_deref().unwrap_or(&[HitAgent])),
-            emits_hit_events: reports(ReportedEvent::Hit),
-            emits_death_events: reports(ReportedEvent::Death),
+            emits_hit_events: reports(ReportedEvent::Hit)
+                || rules.triggers.has(Trigger::ProjectileHit),
+            emits_death_events: reports(ReportedEvent::Death)
+                || rules.triggers.has(Trigger::ProjectileDeath),
+            rules,
             damage: data.damage.merge_over(default_damage, context),
             area: Area::compile(&mut context.loader, data.radial.as_ref(), data.beam.as_ref()),
             look: data.look.compile(context),

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 
 use glam::Vec2;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Projectile;
 use crate::content::Id;
@@ -19,31 +19,31 @@ use crate::math::FloatOps;
 #[schemars(title = "Volley")]
 pub struct VolleyData {
     /// The name of a projectile in `data/projectiles/`.
-    projectile: Name,
+    pub projectile: Name,
     /// The pattern in which the projectiles spread. Default: `fan`.
     #[serde(default)]
-    pattern: VolleyPattern,
+    pub pattern: VolleyPattern,
     /// The number of projectiles. They all start from the same point. Default: 1.
-    count: Option<NonZeroU16>,
+    pub count: Option<NonZeroU16>,
     /// The pattern's angle, in degrees. Default: 30.
-    angle: Option<f32>,
+    pub angle: Option<f32>,
     /// An upward angle added to every projectile, in degrees.
     #[serde(default)]
-    pitch: f32,
+    pub pitch: f32,
     /// Seconds between one launch and the next.
     #[serde(default)]
-    interval: NonNegative,
+    pub interval: NonNegative,
     /// Aims each projectile at a point this many metres away, instead of at a fighter. A ring or a
     /// spiral always aims at points. Default: the target's distance.
-    distance: Option<Positive>,
+    pub distance: Option<Positive>,
     /// Aims at the nearest visible enemy within this many metres, and launches nothing if there is
     /// none. Use it for chain lightning.
-    seek: Option<Positive>,
+    pub seek: Option<Positive>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum VolleyPattern {
+pub enum VolleyPattern {
     /// Spread evenly across `angle`.
     #[default]
     Fan,
@@ -55,7 +55,7 @@ enum VolleyPattern {
     Burst,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Volley {
     pub projectile: Id<Projectile>,
     pattern: VolleyPattern,
@@ -73,6 +73,20 @@ pub struct Volley {
 }
 
 impl Volley {
+    pub fn single(projectile: Id<Projectile>) -> Self {
+        let (pattern, distance, seek) = Default::default();
+        Self {
+            projectile,
+            pattern,
+            count: 1,
+            angle: 0.0,
+            pitch: 0.0,
+            interval: 0.0,
+            distance,
+            seek,
+        }
+    }
+
     pub fn compile(spanned: &Spanned<VolleyData>, context: &mut LoadContext) -> Option<Self> {
         let data = spanned.get_ref();
         if data.pattern == VolleyPattern::Ring && data.angle.is_some() {

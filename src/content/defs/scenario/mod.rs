@@ -174,11 +174,12 @@ impl ScenarioData {
         let mut level = Level { next: None, ..base.clone() };
         if let Some(fighters) = &self.fighters {
             level.fighters = compiler.initial_fighters(fighters.iter().cloned());
-            (level.plot, level.storms, level.locked) = Default::default();
+            level.remove_plot();
+            (level.storms, level.locked) = Default::default();
             level.movers.retain(|mover| {
                 matches!(mover.body, crate::content::level::MoverBody::Piece { .. })
             });
-            (level.step_count, level.practice, level.endless) = (0, false, false);
+            (level.practice, level.endless) = (false, false);
         }
         if let Some(spanned) = &self.player {
             let PlayerStart { character, spawn } = compiler.player_start(spanned)?;

@@ -44,7 +44,8 @@ impl Obstacle {
 
 /// For each mover, whether it is shut for the whole level.
 pub fn never_opened(level: &Level) -> Vec<bool> {
-    let mut is_shut: Vec<_> = level.movers.iter().map(|mover| !mover.starts_open).collect();
+    let mut is_shut: Vec<_> =
+        level.movers.iter().map(|mover| !mover.starts_open && !mover.is_worked_by_rule).collect();
     for &(index, shuts) in level.plot.iter().flat_map(|step| &step.movers) {
         is_shut[index] &= shuts;
     }

@@ -4,10 +4,8 @@ use crate::content::moves::HitOutcome;
 use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::sim::FighterRef;
 use crate::sim::combat::hit::Hit;
-use crate::sim::world::fighter::FighterMut;
 
-pub fn hit_outcome(victim: &FighterMut, hit: &Hit) -> HitOutcome {
-    let fighter = victim.as_ref();
+pub fn hit_outcome(fighter: &FighterRef, hit: &Hit) -> HitOutcome {
     let is_parryable = hit.damage.melee || hit.is_parryable;
     match fighter.playing().filter(|_| fighter.covers(hit)) {
         Some(playing) if is_parryable && playing.is_in(|entry| entry.parry) => HitOutcome::Parry,

@@ -5,17 +5,20 @@ mod knockback;
 mod response;
 
 use crate::content::character::ReactionKind;
+use crate::content::damage::PainMode;
 use crate::content::moves::HitOutcome;
-use crate::content::{Content, Difficulty};
+use crate::content::{Content, Difficulty, Id};
 use crate::sim::combat::hit::Hit;
 use crate::sim::combat::reactions::{Reaction, ReactionCause};
 use crate::sim::event::HitEvent;
+use crate::sim::rules::before_hit;
+use crate::sim::rules::holdings::statuses;
 use crate::sim::skills::message;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::iteration::{HitVisitor, for_each_hit};
 use crate::sim::world::players::{Player, slot_of};
 use crate::sim::world::query_cache::FightersMut;
-use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, Report, Sim};
+use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, FighterRef, Report, Sim};
 
 /// Ticks of hit-stop that a parry adds to the hit's own, so that the player feels it.
 const PARRY_HIT_STOP: u32 = 5;
@@ -23,9 +26,13 @@ const PARRY_HIT_STOP: u32 = 5;
 struct DamageResolver<'a> {
     tick: u32,
     is_practice: bool,
+    /// Whether any rule could ask where a hit came from.
+    has_rules: bool,
     players: &'a [Player],
     difficulty: &'a Difficulty,
-    random: fastrand::Rng,
+    /// The rules' clock.
+    now: u32,
+    random: &'a mut fastrand::Rng,
     content: &'a Content,
     report: &'a mut Report,
     reactions: &'a mut Vec<Reaction>,
@@ -35,21 +42,83 @@ pub fn run(sim: &mut Sim) {
     if sim.hits.is_empty() {
         return;
     }
-    if sim.cutscene().is_some() || sim.progress().leaving.is_some() {
-        sim.hits.retain(|hit| slot_of(&sim.state.players, hit.victim).is_none());
+    if sim.is_held() || sim.progress().leaving.is_some() {
+        // What a rule deals is meant, as when a player pays for a boon with health.
+        let is_meant =
+            |hit: &Hit| hit.is_from_rule || hit.is_exact && hit.damage.pain == PainMode::None;
+        sim.hits.retain(|hit| slot_of(&sim.state.players, hit.victim).is_none() || is_meant(hit));
     }
+    let mut random = sim.state.random_of(u32::MAX - sim.report.rules.depth(), "criticals");
+    let mut hits = std::mem::take(&mut sim.hits);
+    if before_hit::is_needed(&sim.content) {
+        // Each hit's rules must see what the hit before it has done.
+        let content = sim.content.clone();
+        for hit in hits.drain(..) {
+            if let Some(hit) = before_hit::prepare(sim, &content, hit) {
+                settle(sim, &mut [hit], &mut random);
+            }
+        }
+    } else {
+        settle(sim, &mut hits, &mut random);
+        hits.clear();
+    }
+    hits.append(&mut sim.hits);
+    sim.hits = hits;
+}
+
+fn settle(sim: &mut Sim, hits: &mut [Hit], random: &mut fastrand::Rng) {
     let mut resolver = DamageResolver {
         players: &sim.state.players,
         difficulty: sim.state.setup.difficulty_in(&sim.content),
         tick: sim.state.tick,
+        now: sim.state.rules.now,
         is_practice: sim.level().practice,
-        random: sim.state.random(FighterId::NOBODY, "criticals"),
+        has_rules: !sim.content.rulebook.needs.triggers.is_empty(),
+        random,
         content: &sim.content,
         report: &mut sim.report,
         reactions: &mut sim.reactions,
     };
-    for_each_hit(&mut sim.state.world, &mut sim.hits, &mut resolver);
-    sim.hits.clear();
+    for_each_hit(&mut sim.state.world, hits, &mut resolver);
+}
+
+/// How a hit would go if it landed now. It is critical only if that is certain.
+pub fn forecast(sim: &Sim, victim: &FighterRef, hit: &Hit) -> (HitOutcome, DamageBreakdown) {
+    let difficulty = difficulty_scale(sim.players(), sim.setup().difficulty_in(&sim.content), hit);
+    reckon(victim, hit, hit.damage.crit_chance >= 1.0, difficulty)
+}
+
+#[inline]
+fn reckon(
+    victim: &FighterRef,
+    hit: &Hit,
+    is_critical: bool,
+    difficulty: f32,
+) -> (HitOutcome, DamageBreakdown) {
+    let (character, outcome) = (victim.character, guard::hit_outcome(victim, hit));
+    let breakdown = DamageBreakdown {
+        critical: if is_critical { hit.damage.crit_mult } else { 1.0 },
+        zone: hit.zone(character).map_or(1.0, |zone| zone.scale),
+        difficulty,
+        guard: match outcome {
+            HitOutcome::Parry => 0.0,
+            HitOutcome::Block => character.guard.chip.0,
+            _ => 1.0,
+        },
+        ..hit.breakdown(character, victim.vitals.full_health)
+    };
+    (outcome, breakdown)
+}
+
+fn difficulty_scale(players: &[Player], difficulty: &Difficulty, hit: &Hit) -> f32 {
+    let is_player = |id| slot_of(players, id).is_some();
+    match (hit.instigator.fighter.is_some_and(is_player), is_player(hit.victim)) {
+        _ if hit.is_exact => 1.0,
+        (false, true) => difficulty.damage_taken.0,
+        (true, false) => difficulty.damage_dealt.0,
+        // Difficulty does not apply between two players, or between two other fighters.
+        _ => 1.0,
+    }
 }
 
 fn find_fighter<'a>(
@@ -64,7 +133,10 @@ impl HitVisitor for DamageResolver<'_> {
     fn visit(&mut self, fighters: &mut FightersMut, hit: &mut Hit) {
         let victim = find_fighter(fighters, self.content, hit.victim);
         let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { return };
-        if victim.character.pain.unyielding {
+        if victim.identity.traits.is_invulnerable && !hit.is_exact && !hit.is_from_rule {
+            return;
+        }
+        if victim.character.pain.unyielding && !hit.is_from_rule {
             hit.remove_forced_reactions();
         }
         let health = victim.vitals.health;
@@ -107,27 +179,22 @@ impl DamageResolver<'_> {
         let character = victim.character;
         let volume = hit.geometry.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
-        let outcome = guard::hit_outcome(victim, hit);
         let is_critical =
             hit.damage.crit_chance > 0.0 && self.random.f32() < hit.damage.crit_chance;
-        let unguarded = DamageBreakdown {
-            critical: if is_critical { hit.damage.crit_mult } else { 1.0 },
-            zone: zone.map_or(1.0, |zone| zone.scale),
-            difficulty: self.difficulty_scale(hit),
-            ..hit.breakdown(character)
-        };
+        let difficulty = difficulty_scale(self.players, self.difficulty, hit);
+        let (outcome, breakdown) = reckon(&victim.as_ref(), hit, is_critical, difficulty);
         let health = victim.vitals.health;
-        let (guard, knockback_scale) = match outcome {
-            HitOutcome::Parry => (0.0, 0.0),
-            HitOutcome::Block => (character.guard.chip.0, 0.6),
-            _ => (1.0, 1.0),
+        let knockback_scale = match outcome {
+            HitOutcome::Parry => 0.0,
+            HitOutcome::Block => 0.6,
+            _ => 1.0,
         };
-        let breakdown = DamageBreakdown { guard, ..unguarded };
         self.report.breakdowns.push(breakdown);
+        let amount = breakdown.total();
         let hit_event = HitEvent {
             attacker: hit.instigator.fighter,
             by: hit.instigator.action(),
-            amount: breakdown.total(),
+            amount,
             breakdown: self.report.breakdowns.len() as u32 - 1,
             zone: zone.map(|zone| zone.name),
             joint: volume.map(|volume| volume.name),
@@ -137,6 +204,13 @@ impl DamageResolver<'_> {
             is_critical,
             is_over_time: hit.is_over_time,
             has_attack_source: hit.instigator.attack.is_some(),
+            kind: hit.damage.kind,
+            projectile: hit.projectile,
+            interrupted: victim.move_state.active.as_ref().map_or(Id::NONE, |active| active.action),
+            is_melee: hit.damage.melee,
+            is_direct: hit.is_direct(),
+            is_from_behind: self.has_rules && hit.is_from_behind(victim.body),
+            is_lethal: amount >= health && !self.is_practice,
         };
         if hit_event.amount > 0 {
             let min_health = i32::from(self.is_practice);
@@ -145,9 +219,6 @@ impl DamageResolver<'_> {
             victim.vitals.damaged_at = self.tick;
         }
         knockback::knock_back(victim, hit, knockback_scale);
-        if outcome == HitOutcome::Hit {
-            victim.status_effects.add_from_hit(hit, &character.resist);
-        }
         victim.pain.attacker =
             hit.instigator.fighter.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
         if let Some(active) =
@@ -160,8 +231,10 @@ impl DamageResolver<'_> {
         let kind = match outcome {
             HitOutcome::Parry => EventKind::Parry(hit_event),
             HitOutcome::Block => {
-                victim.vitals.spend(unguarded.total() as f32 * character.guard.cost.0);
-                let holds = victim.vitals.stamina > 0.0;
+                let cost = DamageBreakdown { guard: 1.0, ..breakdown }.total() as f32
+                    * character.guard.cost.0;
+                victim.counters.spend_stamina(cost, victim.id, &mut self.report.events);
+                let holds = victim.counters.stamina().value > 0.0;
                 let reaction = if holds { ReactionKind::Blocked } else { ReactionKind::GuardBreak };
                 self.react(victim.id, ReactionCause::To(reaction), hit);
                 if holds { EventKind::Block(hit_event) } else { EventKind::GuardBreak(hit_event) }
@@ -186,21 +259,17 @@ impl DamageResolver<'_> {
             hit_report.route(caster, victim.id, &mut self.report.events);
         }
         if !victim.vitals.is_alive() {
+            // Its statuses end with it.
+            victim.identity.traits.next_due = 0;
             self.react(victim.id, ReactionCause::To(ReactionKind::Death), hit);
-        } else if outcome == HitOutcome::Hit && !hit.is_over_time {
+            return outcome;
+        }
+        if outcome == HitOutcome::Hit {
+            statuses::add_from_hit(victim, hit, self.content, self.now, &mut self.report.events);
+        }
+        if outcome == HitOutcome::Hit && hit.damage.pain != PainMode::None {
             self.apply_pain(victim, hit, lost, volume.and_then(|volume| volume.zone));
         }
         outcome
-    }
-
-    fn difficulty_scale(&self, hit: &Hit) -> f32 {
-        let is_player = |id| slot_of(self.players, id).is_some();
-        match (hit.instigator.fighter.is_some_and(is_player), is_player(hit.victim)) {
-            _ if hit.is_exact => 1.0,
-            (false, true) => self.difficulty.damage_taken.0,
-            (true, false) => self.difficulty.damage_dealt.0,
-            // Difficulty does not apply between two players, or between two other fighters.
-            _ => 1.0,
-        }
     }
 }

@@ -3,6 +3,7 @@
 use super::DamageResolver;
 use crate::content::character::ReactionKind;
 use crate::content::damage::PainMode;
+use crate::content::rulebook::Stat;
 use crate::sim::combat::hit::Hit;
 use crate::sim::combat::pain::{PainHit, PainResponse};
 use crate::sim::combat::reactions::{Reaction, ReactionCause};
@@ -20,19 +21,27 @@ impl DamageResolver<'_> {
     ) {
         let (mode, knocks_down) =
             (hit.damage.pain, hit.damage.knockdown || hit.damage.launch > 0.0);
-        let is_armoured =
-            victim.as_ref().playing().is_some_and(|playing| playing.is_in(|entry| entry.armour));
+        let is_armoured = victim.identity.traits.has_armour
+            || victim.as_ref().playing().is_some_and(|playing| playing.is_in(|entry| entry.armour));
         let pain_hit = PainHit {
-            amount,
+            // A rule can stagger a fighter without hurting it.
+            amount: amount
+                .max((hit.is_from_rule && (knocks_down || mode == PainMode::Force)).into()),
+            threshold_scale: victim.as_ref().stat(Stat::PainThreshold),
             zone: zone.and_then(|zone| victim.character.zones.get(zone)),
-            is_melee: hit.damage.melee,
+            is_melee: hit.damage.melee || hit.is_from_rule,
             mode: if knocks_down { PainMode::Force } else { mode },
-            knocks_down,
+            ignores_gap: knocks_down || hit.is_from_rule,
             has_super_armour: victim.move_state.cause() == Some(MoveCause::Fall)
                 || is_armoured && mode != PainMode::Force,
         };
-        let PainResponse { cries, flinch } =
+        let PainResponse { cries, flinch, breaks_zone } =
             victim.pain.take_hit(&victim.character.pain, &pain_hit, self.tick);
+        if let Some(zone) = pain_hit.zone.filter(|_| breaks_zone) {
+            self.report
+                .events
+                .push(Event { fighter: victim.id, kind: EventKind::ZoneBroken(zone.name) });
+        }
         if cries {
             self.report.events.push(Event { fighter: victim.id, kind: EventKind::Cry });
         }

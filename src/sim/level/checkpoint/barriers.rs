@@ -23,12 +23,12 @@ impl<'a> Barriers<'a> {
         is_needed_to_win: bool,
         needs: impl Fn(&PlotCondition) -> bool,
     ) -> Self {
-        let RestoreContext { level, step, is_exact, .. } = *context;
-        let later = &level.plot[step + 1..level.step_count];
+        let RestoreContext { level, step, met, is_exact, .. } = *context;
+        let later = &level.plot[met..level.step_count];
         let wait = later.iter().position(|plot_step| needs(&plot_step.when));
         let triggers = level.plot.iter().zip(&progress.waits).skip(level.step_count);
         let (waiting, free): (Vec<_>, Vec<_>) = triggers
-            .filter(|(trigger, wait_state)| trigger.can_still_run(step + 1, wait_state.runs))
+            .filter(|(trigger, wait_state)| trigger.can_still_run(met, wait_state.runs))
             .map(|(trigger, _)| trigger)
             .partition(|trigger| needs(&trigger.when));
         if is_exact || wait.is_none() && waiting.is_empty() && !is_needed_to_win {
@@ -37,9 +37,14 @@ impl<'a> Barriers<'a> {
         let openers = later[..wait.unwrap_or(later.len())].iter().chain(free);
         let opened =
             openers.flat_map(|plot_step| &plot_step.movers).filter(|(_, is_shut)| !is_shut);
-        let mut is_shut: Vec<bool> =
-            progress.movers.iter().map(|gate_state| gate_state.is_shut).collect();
-        for &(gate, shuts) in level.plot[step].movers.iter().chain(opened) {
+        let mut is_shut: Vec<bool> = progress
+            .movers
+            .iter()
+            .zip(&level.movers)
+            .map(|(state, gate)| state.is_shut && !gate.is_worked_by_rule)
+            .collect();
+        for &(gate, shuts) in level.plot[step..met].iter().flat_map(|own| &own.movers).chain(opened)
+        {
             is_shut[gate] = shuts;
         }
         let layout = || level.layout(|index| is_shut[index].then_some(true));

@@ -1,16 +1,23 @@
 //! Captures the current world for a checkpoint.
 
 use super::identity::{SavedIdentity, layout};
-use super::{SavedFighter, SavedGroup, SavedPickup, SavedTrigger, SavedWorld};
+use super::{
+    SavedFighter, SavedGroup, SavedPickup, SavedPlace, SavedSummons, SavedTrigger, SavedWorld,
+};
+use crate::content::rulebook::Keep;
 use crate::content::{Content, Id};
-use crate::sim::Sim;
+use crate::sim::level::pickups;
 use crate::sim::level::spawning::groups;
+use crate::sim::rules::holdings::{SavedHoldings, SavedParty};
+use crate::sim::{Event, EventKind, FighterRef, Outcome, Sim};
 
 /// What the player takes along to the next level.
 pub fn earnings(sim: &Sim) -> SavedWorld {
     let (content, progress) = (&*sim.content, sim.progress());
     SavedWorld {
-        unlocked: names(content, &progress.unlocked),
+        unlocked: names(content, &pickups::unlocked(sim)),
+        held: SavedParty::capture(sim, Keep::Run..=Keep::Run, &sim.setup().world.held),
+        profile: sim.profile(),
         taken: Some(names(content, &progress.taken)),
         ..SavedWorld::default()
     }
@@ -23,6 +30,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
     let (content, level, progress) = (&*sim.content, sim.level(), sim.progress());
     let (mut alive, mut defeated) =
         (vec![Vec::new(); groups(level).count()], progress.despawned.clone());
+    let mut summoned = Vec::new();
     for fighter in sim.fighters().iter() {
         if !fighter.vitals.is_alive() {
             if !defeated.contains(&fighter.identity.character) {
@@ -30,9 +38,16 @@ pub fn capture(sim: &Sim) -> SavedWorld {
             }
         } else if let Some(group) = fighter.identity.group.and_then(|at| alive.get_mut(at as usize))
         {
-            let (position, yaw) = (fighter.body.now.position, fighter.body.now.yaw);
-            let (home, health) = (fighter.identity.home, fighter.vitals.fraction());
-            group.push(SavedFighter { position, yaw, home, health });
+            group.push(saved_fighter(sim, &fighter));
+        } else if !fighter.identity.is_player && fighter.identity.group.is_none() {
+            let [character, faction] =
+                [fighter.identity.character.cast::<()>(), fighter.identity.faction.name.cast()]
+                    .map(|id| content.name(id).into());
+            summoned.push(SavedSummons {
+                character,
+                faction,
+                fighter: saved_fighter(sim, &fighter),
+            });
         }
     }
     let appeared = groups(level).zip(alive).filter(|(group, _)| group.has_appeared(progress));
@@ -62,7 +77,62 @@ pub fn capture(sim: &Sim) -> SavedWorld {
         triggers: triggers.collect(),
         groups: groups.collect(),
         pickups: pickups.collect(),
+        summoned,
+        held: SavedParty::capture(sim, Keep::Level..=Keep::Run, &sim.setup().world.held),
+        clock: (content.rulebook.interpreter.is_some()
+            || level.rules.is_timed
+            || content.rulebook.rules.is_timed)
+            .then_some(sim.state.rules.now),
         ..earnings(sim)
+    }
+}
+
+fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
+    let (position, yaw) = (fighter.body.now.position, fighter.body.now.yaw);
+    let (home, health) = (fighter.identity.home, fighter.vitals.fraction());
+    SavedFighter {
+        position,
+        yaw,
+        home,
+        health,
+        held: SavedHoldings::capture(sim, fighter, &(Keep::Level..=Keep::Profile)),
+    }
+}
+
+/// Saves the checkpoint that an action has asked for. It waits for the end of the tick, for every
+/// choice to be made and for its player to stand on the ground, so that it holds all that went with
+/// it and is safe to come back to.
+pub fn save_requested_checkpoint(sim: &mut Sim) {
+    let Some(player) = sim.state.rules.checkpoint_for.filter(|_| !sim.is_choosing()) else {
+        return;
+    };
+    let found = sim.with_fighters(|fighters| {
+        fighters
+            .get(player)
+            .filter(|it| it.vitals.is_alive())
+            .map(|it| (it.body.now, it.body.is_grounded))
+    });
+    if found.is_some_and(|(_, is_grounded)| !is_grounded) {
+        return;
+    }
+    sim.state.rules.checkpoint_for = None;
+    let is_running = sim.outcome() == Outcome::Running && sim.progress().ending.is_none();
+    let Some((stance, _)) = found.filter(|_| is_running) else { return };
+    let past = &sim.level().plot[..sim.progress().steps_run.min(sim.level().step_count)];
+    let steps = past.iter().rev().take_while(|step| step.name.is_none()).count();
+    let after =
+        past.iter().rev().find_map(|step| step.name).map(|name| sim.content.name(name).into());
+    let place = Some(SavedPlace { position: stance.position, yaw: stance.yaw, after, steps });
+    sim.state.setup.world = SavedWorld { place, ..capture(sim) }.into();
+    (sim.state.setup.checkpoint, sim.state.setup.score) = (None, sim.state.score);
+    let event = Event { fighter: player, kind: EventKind::Checkpoint(Id::NONE) };
+    sim.report.events.push(event);
+}
+
+impl Sim {
+    /// The counters, statuses and items that outlast the run, as they are now.
+    pub fn profile(&self) -> SavedParty {
+        SavedParty::capture(self, Keep::Profile..=Keep::Profile, &self.setup().world.profile)
     }
 }
 

@@ -1,15 +1,18 @@
-//! What the player brings from earlier levels: unlocks, and pickups that open later doors.
+//! What the player brings from earlier levels: unlocks, counters, statuses, items, and pickups that
+//! open later doors.
 
 use super::{SavedWorld, ids};
 use crate::content::level::{LevelEnding, Pickup, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::level::pickups;
+use crate::sim::rules::holdings::SavedParty;
 
 /// For any start of a level. A pickup that is to be found in this level has to be found here.
 pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
     let (content, level) = (sim.content.clone(), sim.state.setup.level);
-    let is_from_this_level = sim.state.setup.checkpoint.is_some();
+    let is_from_this_level = sim.state.setup.checkpoint.is_some() || saved.has_place();
+    sim.state.rules.now = saved.clock.filter(|_| is_from_this_level).unwrap_or(0).min(u32::MAX / 2);
     let is_kept =
         |&kind: &Id<Pickup>| is_from_this_level || !is_found_in(content.level(level), kind);
     sim.state.progress.taken = match &saved.taken {
@@ -17,6 +20,7 @@ pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
         None => left_behind(&content, level, |level| &level.plot),
     };
     pickups::unlock(sim, &ids(&content, &saved.unlocked).collect::<Vec<_>>());
+    SavedParty::restore(sim, &[&saved.held, &saved.profile]);
 }
 
 impl SavedWorld {

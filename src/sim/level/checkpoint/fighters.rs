@@ -3,14 +3,14 @@
 use super::barriers::Barriers;
 use super::identity::{SavedIdentity, pair};
 use super::restore::{RestoreContext, is_valid_position};
-use super::{SavedFighter, SavedGroup};
+use super::{SavedFighter, SavedGroup, SavedSummons};
 use crate::content::level::{PlotCondition, Spawn};
 use crate::content::rules::MAX_FIGHTERS;
 use crate::math::angle_delta;
 use crate::sim::level::progress::Arrivals;
 use crate::sim::level::spawning;
 use crate::sim::level::spawning::{Entrance, LevelGroup};
-use crate::sim::{FighterId, Sim};
+use crate::sim::{Brain, FighterId, Sim};
 
 /// A fighter within this many metres of its start has not moved, and one within this many metres of
 /// walkable ground stands on it.
@@ -32,11 +32,11 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
     for ((group, record), count) in groups.iter().zip(records).zip(inferred) {
         let mut start = || {
             let Spawn { position, yaw, .. } = sim.scatter(group, &mut random);
-            SavedFighter { position, yaw, home: position, health: 1.0 }
+            SavedFighter { position, yaw, home: position, health: 1.0, held: Default::default() }
         };
         let relocate = |fighter: &SavedFighter| match keeps_position(sim, context, fighter) {
-            true => *fighter,
-            false => SavedFighter { health: fighter.health, ..start() },
+            true => fighter.clone(),
+            false => SavedFighter { health: fighter.health, held: fighter.held.clone(), ..start() },
         };
         let mut alive: Vec<SavedFighter> = match record {
             Some(record) => record.alive.iter().map(relocate).collect(),
@@ -84,7 +84,7 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
 /// For each group that the save does not know, how many of it the steps so far allow to be alive.
 fn infer_counts(
     sim: &Sim,
-    RestoreContext { content, level, step, .. }: &RestoreContext,
+    RestoreContext { content, level, step, met, .. }: &RestoreContext,
     groups: &[LevelGroup],
     records: &[Option<&SavedGroup>],
 ) -> Vec<u32> {
@@ -111,7 +111,7 @@ fn infer_counts(
     };
     let mut by_priority: Vec<usize> = (0..groups.len()).rev().collect();
     by_priority.sort_by_cached_key(|&at| !is_watched(&groups[at]));
-    for (index, when) in level.plot[..=*step].iter().map(|plot_step| &plot_step.when).enumerate() {
+    for (index, when) in level.plot[..*met].iter().map(|plot_step| &plot_step.when).enumerate() {
         let mut allowed = when.foes.unwrap_or(u32::MAX);
         for &at in by_priority.iter().filter(|&&at| birth(&groups[at]) <= index) {
             if when.taken.is_some() && groups[at].definition.drops == when.taken {
@@ -143,7 +143,42 @@ fn revive(sim: &mut Sim, group: &LevelGroup, saved: &SavedFighter) {
     let (position, yaw) = (saved.position, angle_delta(0.0, saved.yaw));
     let spawn = Spawn { position, yaw, ..group.definition.spawn };
     let id = spawning::spawn_member(sim, group, spawn, entrance);
-    if let Some(fighter) = id.and_then(|id| sim.state.fighter_mut(&sim.content, id)) {
+    id.inspect(|&id| restore_condition(sim, id, saved));
+}
+
+/// Restores those that belong to no group. In a changed level, one that cannot be reached is left
+/// out.
+pub fn restore_summoned(sim: &mut Sim, context: &RestoreContext) {
+    let content = context.content;
+    for SavedSummons { character, faction, fighter: saved } in &context.saved.summoned {
+        let known =
+            content.find("", &content.characters, character).ok().zip(content.names.find(faction));
+        let is_placed = is_valid_position(saved.position)
+            && is_valid_position(saved.home)
+            && saved.yaw.is_finite();
+        let is_reachable =
+            || sim.can_reach(sim.best_layout(), context.position, saved.position, NEAR);
+        let Some((character, faction)) =
+            known.filter(|_| is_placed && (context.is_exact || is_reachable()))
+        else {
+            continue;
+        };
+        let spawn = Spawn {
+            position: saved.position,
+            yaw: angle_delta(0.0, saved.yaw),
+            faction: content.rulebook.faction(faction),
+        };
+        let Some(id) = spawning::spawn_if_room(sim, character, spawn, Some(Brain::default()))
+        else {
+            return;
+        };
+        restore_condition(sim, id, saved);
+    }
+}
+
+fn restore_condition(sim: &mut Sim, id: FighterId, saved: &SavedFighter) {
+    saved.held.restore(sim, id);
+    if let Some(fighter) = sim.state.fighter_mut(&sim.content, id) {
         let full = fighter.vitals.full_health;
         fighter.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
         fighter.identity.home = saved.home;

@@ -50,6 +50,7 @@ impl SavedIdentity {
         at.extend(when.health.map(|(character, below)| {
             format!("health {} {below:.2}", character.map_or("player", |id| content.name(id)))
         }));
+        at.extend((!when.wording.is_empty()).then(|| format!("if {}", when.wording)));
         Self { what: what.join(", "), at: at.join(", ") }
     }
 

@@ -16,12 +16,14 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub use capture::save_requested_checkpoint;
 pub(super) use capture::{capture, earnings};
 pub(super) use earnings::restore_earnings;
 use identity::SavedIdentity;
 pub(super) use restore::restore;
 
 use crate::content::{Content, Id, Level};
+use crate::sim::rules::holdings::{SavedHoldings, SavedParty};
 
 /// Everything is identified by name or by [`SavedIdentity`], and never by its index in a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +55,38 @@ pub struct SavedWorld {
     groups: Vec<SavedGroup>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pickups: Vec<SavedPickup>,
+    /// The living fighters that rules, scripts and projectiles had spawned.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    summoned: Vec<SavedSummons>,
+    /// The counters, statuses and items that the level or the run keeps.
+    #[serde(skip_serializing_if = "SavedParty::is_empty")]
+    held: SavedParty,
+    /// Those that outlast the run. The latest are always taken, whatever the checkpoint had.
+    #[serde(skip_serializing_if = "SavedParty::is_empty")]
+    pub profile: SavedParty,
+    /// The rules' clock, in a game that has rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<u32>,
+    /// Only for a checkpoint that an action saved, and that is therefore no step's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<SavedPlace>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedPlace {
+    position: Vec3,
+    /// Radians.
+    yaw: f32,
+    /// The last named step that had run, and how many steps had run after it.
+    after: Option<String>,
+    steps: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedSummons {
+    character: String,
+    faction: String,
+    fighter: SavedFighter,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,7 +106,7 @@ struct SavedGroup {
     alive: Vec<SavedFighter>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct SavedFighter {
     position: Vec3,
     /// Radians.
@@ -81,6 +115,8 @@ struct SavedFighter {
     home: Vec3,
     /// A fraction of full health.
     health: f32,
+    #[serde(default, skip_serializing_if = "SavedHoldings::is_empty")]
+    held: SavedHoldings,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,6 +130,11 @@ struct SavedPickup {
 impl SavedWorld {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether it is a checkpoint that an action saved.
+    pub fn has_place(&self) -> bool {
+        self.place.is_some()
     }
 
     /// Adds the triggers that format 1 lists by number. It cannot tell whether the level has

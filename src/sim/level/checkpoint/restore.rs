@@ -26,28 +26,57 @@ pub struct RestoreContext<'a> {
     pub content: &'a Content,
     pub level: &'a Level,
     pub saved: &'a SavedWorld,
-    /// The index of the checkpoint's step, and where it puts the player.
+    /// The number of steps that had run.
     pub step: usize,
+    /// The number whose conditions had been met, which counts the checkpoint's own step if it has one.
+    pub met: usize,
+    /// Where the checkpoint puts the player.
     pub position: Vec3,
     /// The level is the one that was saved, so nothing needs to be inferred.
     pub is_exact: bool,
 }
 
-pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
+/// `own_step` is the index of the checkpoint's step, if it has one. Returns whether there was a
+/// checkpoint to restore.
+pub fn restore(sim: &mut Sim, saved: &SavedWorld, own_step: Option<usize>) -> bool {
     let content = sim.content.clone();
     let level = content.level(sim.state.setup.level);
-    let Some((position, yaw)) = level.plot[step].checkpoint else { return };
+    let of_step = own_step.and_then(|step| Some((step, level.plot[step].checkpoint?)));
+    let of_action = || {
+        let place = saved
+            .place
+            .as_ref()
+            .filter(|place| is_valid_position(place.position) && place.yaw.is_finite())?;
+        let steps = &level.plot[..level.step_count];
+        let named = steps.iter().position(|step| {
+            step.name.is_some() && step.name.map(|id| content.name(id)) == place.after.as_deref()
+        });
+        let step =
+            named.map_or(0, |index| index + 1).saturating_add(place.steps).min(level.step_count);
+        // A patch may have taken the ground away.
+        let has_ground = sim.collision.ground_below(place.position + Vec3::Y, 3.0).is_some();
+        Some((
+            step,
+            if has_ground {
+                (place.position, place.yaw)
+            } else {
+                (level.player.position, level.player.yaw)
+            },
+        ))
+    };
+    let Some((step, (position, yaw))) = of_step.or_else(of_action) else { return false };
+    let met = step + usize::from(own_step.is_some());
     let progress = &mut sim.state.progress;
     progress.steps_run = step;
     progress.waits[..step].fill(WaitState { runs: 1, ..WaitState::default() });
     progress.despawned = ids(&content, &saved.defeated).collect();
 
     let is_exact = saved.layout.as_ref().is_some_and(|hash| *hash == layout(&content, level));
-    let context = RestoreContext { content: &content, level, saved, step, position, is_exact };
+    let context = RestoreContext { content: &content, level, saved, step, met, position, is_exact };
     let unknown = context.restore_triggers(sim);
     // A trigger that the save does not know, and that can never run now, gives what it would have.
     let mut missed: Vec<&PlotStep> = (unknown.iter().map(|&index| &level.plot[index]))
-        .filter(|trigger| trigger.active_range.end <= step + 1 && trigger.end.is_none())
+        .filter(|trigger| trigger.active_range.end <= met && trigger.end.is_none())
         .collect();
     for &index in unknown.iter().filter(|&&index| context.was_undone(&level.plot[index])) {
         sim.state.progress.waits[index].runs = 1;
@@ -71,7 +100,9 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, step: usize) {
             sim.state.progress.waits[index].actions = kills;
         }
     }
+    fighters::restore_summoned(sim, &context);
     context.restore_pickups(sim);
+    true
 }
 
 fn place_players(sim: &mut Sim, centre: Vec3, yaw: f32) {
@@ -118,7 +149,7 @@ impl<'a> RestoreContext<'a> {
     /// Whether a trigger would run at once, and shut a gate that a step before the checkpoint opened.
     fn was_undone(&self, trigger: &PlotStep) -> bool {
         let PlotCondition { reach, player_action: deed, action, health, taken, .. } = trigger.when;
-        let past = &self.level.plot[..=self.step];
+        let past = &self.level.plot[..self.met];
         let since = past.get(trigger.active_range.start..).unwrap_or_default();
         let is_reopened = |gate| since.iter().any(|step| step.movers.contains(&(gate, false)));
         (reach.is_none() && deed.is_none() && action.is_none() && health.is_none())
@@ -196,11 +227,17 @@ impl<'a> RestoreContext<'a> {
 
     fn restore_music(&self, sim: &mut Sim) {
         let choices = self.past(sim).into_iter().filter(|(_, plot_step)| plot_step.music.is_some());
-        let choice = choices.max_by_key(|&(index, plot_step)| {
-            let cue = plot_step.music.flatten().map_or("", |cue| self.content.name(cue));
-            (self.saved.music.as_deref() == Some(cue), self.times(index, plot_step).1)
+        let latest = choices.max_by_key(|&(index, plot_step)| self.times(index, plot_step).1);
+        let saved = self.saved.music.as_deref().and_then(|name| match name {
+            "" => Some(None),
+            _ => self.content.find("", &self.content.cues, name).ok().map(Some),
         });
-        sim.state.progress.music = choice.map(|(index, _)| index);
+        // In a changed level, the saved music holds only if something could still have chosen it.
+        let is_plausible = |music: &Option<_>| {
+            self.is_exact || self.past(sim).iter().any(|(_, step)| step.music == Some(*music))
+        };
+        sim.state.progress.music =
+            saved.filter(is_plausible).or(latest.and_then(|(_, step)| step.music));
     }
 
     fn grant_rewards(&self, sim: &mut Sim, missed: &[&PlotStep]) {

@@ -71,7 +71,8 @@ fn each_rehit_policy_remembers_its_own_victims() {
     ];
     for (policy, starts_again, expected) in cases {
         let window = |from| format!("{{ from = {from}, strike = {{ rehit = '{policy}' }} }},");
-        let timeline = window(1.0) + &if starts_again { window(1.2) } else { String::new() };
+        let timeline =
+            window(1.0) + if starts_again { window(1.2) } else { String::new() }.as_str();
         let mut lab = game(&timeline).with_foes(&[[20.0, 20.0], [20.0, 25.0]]).start();
         lab.request_move("cut");
         for contact in [1, 1, 2, 1] {

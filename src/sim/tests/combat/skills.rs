@@ -65,7 +65,7 @@ fn refusals(lab: &Lab) -> Vec<(&'static str, Refusal)> {
 }
 
 fn mana(lab: &Lab) -> f32 {
-    lab.with_fighter(0, |hero| hero.caster.mana)
+    lab.with_fighter(0, |hero| hero.counters.mana().value)
 }
 
 fn validate(lab: &Lab, caster: u32, target: u32, pvp_mask: u8) -> Option<Refusal> {

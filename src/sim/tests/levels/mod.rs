@@ -8,7 +8,7 @@ mod winnable;
 use super::lab::{Game, Lab, assert_near};
 use crate::content::Names;
 use crate::content::damage::Damage;
-use crate::content::phrase::PhrasePart;
+use crate::content::rulebook::NoticeKind;
 use crate::math::FloatOps;
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::{EventKind, Intent, Outcome, Setup, Sim};
@@ -181,15 +181,9 @@ fn a_cutscene_holds_the_player_and_the_clock_until_it_is_skipped() {
     lab.run(1).intent.movement = [0, 127];
     lab.tap("primary").queue_hit(0, damage_of(10.0)).run_to(100);
     assert_eq!((lab.position(0).z, health(&lab, 0), lab.sim.score().ticks), (0.0, 1000, 1));
-    assert!(lab.sim.prompt().is_none());
+    assert!(lab.sim.notice(NoticeKind::Prompt).is_none());
     assert!(lab.tap("primary").run(5).sim.cutscene().is_none() && lab.moves(0).is_empty());
-    let primary = lab.sim.content.bindings.names.find("primary").unwrap();
-    let parts = [
-        PhrasePart::Text("Press ".into()),
-        PhrasePart::Button(primary),
-        PhrasePart::Text("!".into()),
-    ];
-    assert_eq!(lab.sim.prompt().unwrap().item.parts, parts);
+    assert_eq!(lab.sim.notice(NoticeKind::Prompt).unwrap().item.text, "Press {primary}!");
 }
 
 #[test]
@@ -285,7 +279,11 @@ fn an_edit_may_take_away_the_steps_and_gates_in_use() {
     );
     let mut lab = game.start();
     lab.run(5).reload(&with_level(game, "room", "")).run(5);
-    assert!(lab.sim.prompt().is_none() && lab.sim.cutscene().is_none() && lab.goal().is_none());
+    assert!(
+        lab.sim.notice(NoticeKind::Prompt).is_none()
+            && lab.sim.cutscene().is_none()
+            && lab.goal().is_none()
+    );
 }
 
 #[test]

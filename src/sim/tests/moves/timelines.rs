@@ -192,7 +192,7 @@ fn costs_are_paid_and_cooldowns_count_from_the_end() {
         lab.request_move("dash").run(1);
     }
     assert_eq!(lab.starts(0), [(0, "dash"), (49, "dash")]);
-    assert_eq!(lab.with_fighter(0, |hero| hero.vitals.stamina), 20.0);
+    assert_eq!(lab.with_fighter(0, |hero| hero.counters.stamina().value), 20.0);
 }
 
 #[test]

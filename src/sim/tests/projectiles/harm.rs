@@ -85,27 +85,20 @@ fn slows_multiply_and_knockback_adds() {
             "{BLAST}radial.radius = 6\ndamage = {{ push = 5, lift = 2, slow.strength = 0.5 }}"
         );
         let mut range = Range::of(
-            &game(&shot, &format!("resist.slow = {resist}"), 1),
+            &game(&shot, &format!("resist.slow = {resist}"), 1)
+                .with("weapons/stick", "damage.slow.strength = 0.2"),
             Vec3::ZERO,
             &[[3.0, 0.0, 4.0]],
         );
-        let slow = range.lab.sim.content.projectiles.iter().next().unwrap().1.damage.slow.unwrap();
-        range.lab.queue_hit(
-            1,
-            Damage {
-                slow: Some(crate::content::damage::Slow { strength: 0.2, ..slow }),
-                ..Damage::default()
-            },
-        );
+        let slow = range.lab.sim.content.names.find("slowed by 0.2 for 240 ticks");
+        range.lab.queue_hit(1, Damage { slow, ..Damage::default() });
         range.fire([0.0, 0.0, 1.0]).run(1);
         assert_near(
             range.lab.with_fighter(1, |post| post.body.velocity + post.body.knockback),
             [3.0, 2.0, 4.0],
             1e-4,
         );
-        let now = |lab: &Lab| {
-            lab.with_fighter(1, |post| post.status_effects.speed_scale(&post.character.resist))
-        };
+        let now = |lab: &Lab| lab.with_fighter(1, |post| post.identity.traits.walk_speed);
         assert!((now(range.lab.run(239)) - pace).abs() < 1e-4);
         assert_eq!(now(range.lab.run(1)), 1.0);
     }
@@ -113,10 +106,10 @@ fn slows_multiply_and_knockback_adds() {
 
 #[test]
 fn a_slowed_fighter_walks_slower() {
-    let mut lab = Game::new("").start();
-    let slow = crate::content::damage::Slow { strength: 0.6, ticks: 100, fx: None };
+    let mut lab = Game::new("damage.slow.strength = 0.6").start();
+    let slow = lab.sim.content.names.find("slowed by 0.6 for 240 ticks");
     lab.intent.movement = [0, 127];
-    lab.queue_hit(0, Damage { slow: Some(slow), ..Damage::default() }).run(60);
+    lab.queue_hit(0, Damage { slow, ..Damage::default() }).run(60);
     assert!((lab.with_fighter(0, |hero| hero.body.velocity.length()) - 2.0).abs() < 1e-3);
 }
 

@@ -4,7 +4,8 @@ use egui::{Align2, vec2};
 use glam::Vec3;
 
 use crate::content::interface::{HudText, Interface};
-use crate::sim::{Event, EventKind, FighterId, FighterRef, Message, Sim};
+use crate::content::rulebook::Trigger;
+use crate::sim::{Event, EventKind, FighterId, FighterRef, Message, RuleEvent, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::caption::Caption;
 use crate::ui::hud::easing::{fade_out, pulsed_size};
@@ -134,24 +135,17 @@ impl DamageNumbers {
                     viewer.chest(),
                 );
             }
-            EventKind::Pickup { kind, .. } if is_about_viewer => {
-                match sim.content().pickups.get(*kind) {
-                    Some(pickup) if pickup.health > 0 => {
-                        self.add(
-                            Caption::filled(&words.healed, pickup.health),
-                            NumberKind::Healed,
-                            viewer.chest(),
-                        );
-                    }
-                    Some(pickup) if pickup.mana > 0.0 => {
-                        self.add(
-                            Caption::filled(&words.healed, pickup.mana.ceil()),
-                            NumberKind::Mana,
-                            viewer.chest(),
-                        );
-                    }
-                    _ => {}
-                }
+            EventKind::Rule(RuleEvent {
+                trigger: Trigger::CounterChanged, name, amount, ..
+            }) if is_about_viewer
+                && *name == viewer.counters.mana().id.cast()
+                && *amount >= 1.0 =>
+            {
+                self.add(
+                    Caption::filled(&words.healed, amount.round()),
+                    NumberKind::Mana,
+                    viewer.chest(),
+                );
             }
             EventKind::Block(hit) if is_practice => {
                 self.add(Caption::new(&words.blocked), NumberKind::Blocked, hit.point);

@@ -28,7 +28,7 @@ impl<'a> SkillBar<'a> {
             .moveset
             .moves
             .iter()
-            .filter(|(_, definition)| !viewer.identity.is_locked_out_of(definition));
+            .filter(|(id, definition)| !viewer.identity.is_locked_out_of(*id, definition));
         let casts = moves.filter_map(|(_, definition)| {
             definition.skill.as_deref().zip(definition.inputs.first())
         });
@@ -94,7 +94,7 @@ impl<'a> SkillBar<'a> {
 fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, viewer: &FighterRef) {
     let (colors, caster, side) = (canvas.colors, viewer.caster, slot.width());
     let is_casting = caster.cast.as_ref().is_some_and(|cast| cast.skill == skill.id);
-    let border_color = match caster.can_cast(skill) {
+    let border_color = match viewer.can_cast(skill) {
         _ if is_casting => colors.text,
         true => colors.opaque_panel.lerp_to_gamma(colors.accent, 0.7),
         false => colors.opaque_panel.lerp_to_gamma(colors.muted, 0.3),
@@ -102,8 +102,8 @@ fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, viewer: &FighterRef) {
     canvas.rounded_rect(slot, side * 0.12, border_color);
     let inside = slot.shrink(side * 0.03);
     canvas.rounded_rect(inside, side * 0.1, colors.opaque_panel);
-    let tint = match caster.cooldown_left(skill) {
-        _ if caster.mana < skill.mana => colors.mana.gamma_multiply(0.6),
+    let tint = match viewer.skill_cooldown_left(skill) {
+        _ if viewer.counters.mana().value < skill.mana => colors.mana.gamma_multiply(0.6),
         0 => Color32::WHITE,
         _ => Color32::from_gray(120),
     };
@@ -115,9 +115,11 @@ fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, viewer: &FighterRef) {
         let style = TextStyle::heading(side * 0.4, tint).shrink_to_fit(side * 0.9);
         canvas.styled_text(middle, Align2::CENTER_CENTER, &initials, style);
     }
-    let cooldown_left = caster.cooldown_left(skill);
+    let cooldown_left = viewer.skill_cooldown_left(skill);
     if cooldown_left > 0 {
-        let top = inside.bottom() - inside.height() * cooldown_left as f32 / skill.cooldown as f32;
+        let top = inside.bottom()
+            - inside.height() * cooldown_left as f32
+                / viewer.scaled_cooldown(skill.cooldown) as f32;
         canvas.rounded_rect(inside.with_min_y(top), side * 0.1, colors.panel.gamma_multiply(0.8));
         let style =
             TextStyle::heading(side * 0.45, colors.text).outlined().shrink_to_fit(side * 0.9);

@@ -33,14 +33,15 @@ impl<'a> VitalsPanel<'a> {
         let mut moves = moveset.moves.iter().map(|(_, definition)| definition);
         let has_skills = moves
             .clone()
-            .any(|definition| definition.skill.is_some() && !identity.is_locked_out_of(definition));
+            .filter_map(|definition| definition.skill.as_ref())
+            .any(|skill| !identity.locked.contains(&skill.id.cast()));
         let switch = moves.find(|definition| definition.switches_weapon());
         let weapons = character.movesets().filter_map(|moveset| moveset.weapon);
         let weapons = weapons.filter(|weapon| !identity.locked.contains(&weapon.cast()));
         Self {
             health,
-            stamina: viewer.vitals.stamina / character.stamina.max.0,
-            mana: has_skills.then(|| viewer.caster.mana / character.mana.max.0),
+            stamina: viewer.counters.stamina().fraction(),
+            mana: has_skills.then(|| viewer.counters.mana().fraction()),
             weapon: &moveset.title,
             weapon_slots: weapons.map(|weapon| Some(weapon) == moveset.weapon).collect(),
             switch: switch

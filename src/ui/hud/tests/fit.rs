@@ -6,7 +6,7 @@ use egui::{Rect, Vec2, vec2};
 use glam::Vec3;
 
 use super::TestWindow;
-use crate::content::Phrase;
+use crate::content::phrase::Phrase;
 use crate::sim::StyleDisplay;
 use crate::sim::tests::lab::{DEMO, Lab};
 use crate::ui::hud::caption::Caption;

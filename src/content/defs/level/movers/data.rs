@@ -209,6 +209,7 @@ impl LevelCompiler<'_, '_> {
             motion,
             swept_bounds: Bounds::EMPTY,
             stays_in_place: false,
+            is_worked_by_rule: false,
             starts_open: data.open.unwrap_or(data.repeat.is_some()),
             schedule,
             layers: data.blocks.as_deref().map_or(Layers::ALL, Blockable::layers),

@@ -141,6 +141,7 @@ impl LevelCompiler<'_, '_> {
             schedule: Schedule::new(&[timing; 2], None, Ease::Linear, Some(DROP_TICKS), 0.0),
             swept_bounds: Bounds::EMPTY,
             stays_in_place: false,
+            is_worked_by_rule: false,
             starts_open: data.open,
             layers: Blockable::layers(data.blocks.as_deref().unwrap_or(&usual)),
             damage: None,

@@ -62,6 +62,8 @@ pub struct Mover {
     /// Whether it hardly leaves the space that it starts in, as a turntable or a bobbing raft does.
     stays_in_place: bool,
     pub starts_open: bool,
+    /// A rule, a thing or a script opens or shuts a mover of this name.
+    pub is_worked_by_rule: bool,
     layers: Layers,
     pub damage: Option<Damage>,
     pub crush: Option<f32>,

@@ -40,7 +40,11 @@ impl Level {
 
     /// The layout in which each mover that the plot ever opens or shuts is wherever it helps.
     pub fn best_layout(&self) -> Layout {
-        let mut states: Vec<_> = self.movers.iter().map(|mover| Some(!mover.starts_open)).collect();
+        let mut states: Vec<_> = self
+            .movers
+            .iter()
+            .map(|mover| Some(!mover.starts_open).filter(|_| !mover.is_worked_by_rule))
+            .collect();
         for &(index, is_shut) in self.plot.iter().flat_map(|step| &step.movers) {
             states[index].take_if(|state| *state != is_shut);
         }

@@ -1,0 +1,117 @@
+//! `data/items/NAME.toml`: something that a fighter carries, wears or uses.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    Block, Branch, Keep, MAX_COUNT, NameKind, RuleList, RuleSet, Scope, Status, StatusData,
+};
+use crate::content::context::LoadContext;
+use crate::content::data::values::ShortOr;
+use crate::content::data::{Name, Spanned};
+use crate::content::moves::Move;
+use crate::content::{Id, Image};
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Item")]
+pub struct ItemData {
+    /// The name shown to players. Default: the file's name.
+    title: Option<Name>,
+    /// A line that explains it to players.
+    about: Option<Name>,
+    /// An image under `assets/`.
+    icon: Option<Name>,
+    /// The most that one fighter can carry. Default: no limit.
+    max: Option<NonZeroU32>,
+    /// The slot that it is worn in, with any name. It then works only while it is worn. It is put
+    /// on as it is gained, if the slot has room.
+    slot: Option<String>,
+    /// The status that it gives while it is held or worn: a name, or the status's own table. It has
+    /// a stack for each one held.
+    status: Option<Spanned<ShortOr<String, StatusData>>>,
+    /// A move that using it starts.
+    #[serde(rename = "move")]
+    action: Option<Name>,
+    /// What using it does.
+    #[serde(rename = "use")]
+    on_use: Option<Spanned<Branch>>,
+    /// Whether using it takes one away, unless its move's `cost` already does. Default: true.
+    consumed: Option<bool>,
+    /// How long it is kept. Default: `run`.
+    keep: Option<Keep>,
+    /// Rules that hold for a fighter while it is held or worn.
+    rules: RuleList,
+}
+
+pub struct Item {
+    pub title: Arc<str>,
+    pub about: Arc<str>,
+    pub icon: Option<Arc<Image>>,
+    pub max: u32,
+    pub slot: Option<String>,
+    pub status: Option<Id<Status>>,
+    pub action: Option<Id<Move>>,
+    pub on_use: Option<Arc<Block>>,
+    pub is_consumed: bool,
+    pub keep: Keep,
+    pub rules: RuleSet,
+}
+
+impl Item {
+    pub(in crate::content) fn load(context: &mut LoadContext, name: &str) -> Option<Self> {
+        let data: ItemData = context.loader.read_definition("items", name)?;
+        let id = context.loader.names.intern(name);
+        if ["health", "stamina", "mana"].contains(&name) {
+            let message = format!("`{name}` is a counter; rename this item");
+            let file = format!("data/items/{name}.toml");
+            context.loader.problems.push(crate::content::Problem::error(&file, message));
+        }
+        let max = data.max.map_or(MAX_COUNT as u32, u32::from);
+        Some(Self {
+            title: data.title.as_ref().map_or(name.into(), |title| context.text(title)),
+            about: context.optional_text(&data.about),
+            icon: data.icon.as_ref().and_then(|file| context.loader.named_image(file)),
+            max,
+            status: data.status.as_ref().map(|status| item_status(context, status, name, max)),
+            slot: data.slot,
+            action: data.action.as_ref().map(|name| context.act_on(NameKind::Move, name)),
+            on_use: data.on_use.as_ref().map(|data| context.block(&data.get_ref().0.actions)),
+            is_consumed: data.consumed.unwrap_or(true),
+            keep: data.keep.unwrap_or(Keep::Run),
+            rules: context.rule_set(&data.rules, Scope::Item(id)),
+        })
+    }
+
+    pub fn can_be_used(&self) -> bool {
+        self.action.is_some() || self.on_use.is_some()
+    }
+}
+
+fn item_status(
+    context: &mut LoadContext,
+    data: &Spanned<ShortOr<String, StatusData>>,
+    item: &str,
+    max: u32,
+) -> Id<Status> {
+    let table = match data.get_ref() {
+        ShortOr::Short(name) => {
+            return context.refer(NameKind::Status, &Name::new(data.span(), name.clone()));
+        }
+        ShortOr::Long(table) => table,
+    };
+    if table.has_duration() {
+        let message = "this lasts as long as the item is held; remove `duration`";
+        context.loader.error_in(data.span(), message);
+    }
+    let id = context.loader.names.intern(&format!("item {item}"));
+    let mut status = table.compile(context, id, item);
+    if !table.has_stacks() {
+        status.max_stacks = max.min(u16::MAX.into());
+    }
+    context.rulebook.statuses.insert(id, status);
+    id
+}

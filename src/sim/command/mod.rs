@@ -1,0 +1,237 @@
+//! The one way to change a fight from outside its systems. Rules, scripts, a level's steps, a Rust
+//! program's systems, the player's menus and the debugger all give commands.
+
+mod fighters;
+mod level;
+
+use glam::Vec3;
+
+use super::Sim;
+use crate::content::character::Weapon;
+use crate::content::damage::{Damage, DamageKeys};
+use crate::content::level::{Ability, Faction, LevelEnding, Pickup};
+use crate::content::moves::Move;
+use crate::content::projectile::Volley;
+use crate::content::rulebook::{Choice, Item, Notice, Resource, Status, Tag};
+use crate::content::{Character, Cue, Feedback, Id, Level};
+
+/// Fighters are named by their serials. A command that cannot be carried out does nothing, as when
+/// its fighter has died since.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub enum Command {
+    Spawn {
+        character: Id<Character>,
+        position: Vec3,
+        /// Radians. With none, it faces the nearest player.
+        yaw: Option<f32>,
+        side: Side,
+        has_ai: bool,
+    },
+    /// A player cannot be removed.
+    Remove(u32),
+    /// Fills health, stamina and mana, and ends cooldowns and the statuses that have a duration.
+    Restore(u32),
+    /// Takes health by a hit from nobody, which nothing lessens.
+    Hurt {
+        fighter: u32,
+        amount: u32,
+    },
+    /// As `Hurt`, but with no flinch.
+    Lose {
+        fighter: u32,
+        amount: u32,
+    },
+    /// Deals a hit, to which resistances, stats and rules apply.
+    Damage {
+        fighter: u32,
+        by: Option<u32>,
+        damage: Box<Damage>,
+        can_be_evaded: bool,
+    },
+    Heal {
+        fighter: u32,
+        amount: u32,
+    },
+    /// Adds to health, a counter or an item. A shared counter needs no fighter.
+    Add {
+        fighter: u32,
+        resource: Id<Resource>,
+        amount: f32,
+    },
+    Set {
+        fighter: u32,
+        resource: Id<Resource>,
+        amount: f32,
+    },
+    AddStatus {
+        fighter: u32,
+        status: Id<Status>,
+        stacks: u32,
+        /// Ticks, in place of its own duration.
+        duration: Option<u32>,
+        by: Option<u32>,
+    },
+    /// `name` is a status's, or a tag.
+    RemoveStatus {
+        fighter: u32,
+        name: Id<Tag>,
+        stacks: u32,
+    },
+    Wear {
+        fighter: u32,
+        item: Id<Item>,
+        is_worn: bool,
+    },
+    UseItem {
+        fighter: u32,
+        item: Id<Item>,
+    },
+    /// Starts a move at no cost, whatever the fighter is doing.
+    StartMove {
+        fighter: u32,
+        action: Id<Move>,
+    },
+    /// Puts a weapon in the fighter's hand, with no move to draw it.
+    Equip {
+        fighter: u32,
+        weapon: Id<Weapon>,
+    },
+    ResetCooldowns(u32),
+    KnockBack {
+        fighter: u32,
+        velocity: Vec3,
+    },
+    Leap {
+        fighter: u32,
+        speed: f32,
+    },
+    Teleport {
+        fighter: u32,
+        position: Vec3,
+        yaw: Option<f32>,
+    },
+    SetFaction {
+        fighter: u32,
+        faction: Faction,
+    },
+    /// Changes the hit that `before_hit` rules are deciding on.
+    ChangeHit(HitChange),
+    Launch {
+        volley: Volley,
+        faction: Faction,
+        from: Vec3,
+        at: Vec3,
+        /// The fighter that it is aimed at, and the one that it belongs to.
+        target: Option<u32>,
+        by: Option<u32>,
+    },
+    PlacePickup {
+        kind: Id<Pickup>,
+        position: Vec3,
+    },
+    /// Gives every player a weapon or a skill, for the rest of the run.
+    Unlock(Id<Ability>),
+    /// `mover` is an index into the level's movers, and `by` is the player who caused it.
+    SetMover {
+        mover: usize,
+        is_shut: bool,
+        by: u32,
+    },
+    /// Plays on a fighter, or at a point. A sound with neither is heard everywhere.
+    Play {
+        feedback: Feedback,
+        fighter: Option<u32>,
+        point: Option<Vec3>,
+    },
+    /// `None` restores the level's own.
+    Music(Option<Id<Cue>>),
+    Show(Notice),
+    Signal {
+        name: Id<()>,
+        amount: f32,
+        from: u32,
+    },
+    Offer {
+        fighter: u32,
+        choice: Id<Choice>,
+        other: u32,
+    },
+    /// Answers the player's open offer with an index into the choice's options, or leaves it.
+    Choose {
+        fighter: u32,
+        option: Option<u16>,
+    },
+    /// Saves a checkpoint where this player stands.
+    Checkpoint(u32),
+    GoTo(Id<Level>),
+    /// A win is for the side of `by` if that is a player, and else for the first living player's.
+    End {
+        ending: LevelEnding,
+        by: u32,
+    },
+}
+
+/// The faction of a fighter that is spawned.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub enum Side {
+    /// That of the nearest player.
+    Ally,
+    /// `enemy`. It starts out hunting the nearest player.
+    Enemy,
+    Faction(Faction),
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub enum HitChange {
+    Multiply(f32),
+    Bonus(f32),
+    Cancel,
+    Keys(Box<DamageKeys>),
+}
+
+impl Sim {
+    /// Carries out a command at once. Between ticks, use [`Self::enqueue`] if rules should hear of
+    /// what it does.
+    pub fn execute(&mut self, command: Command) {
+        self.apply(command);
+        self.refresh_grid();
+    }
+
+    /// As [`Self::execute`], but it leaves the grid for the caller to refresh after many commands.
+    pub(super) fn apply(&mut self, command: Command) {
+        use Command::*;
+        match command {
+            Add { fighter, resource, amount } => {
+                self.change_resource(fighter, resource, |count| count + amount)
+            }
+            Set { fighter, resource, amount } => {
+                self.change_resource(fighter, resource, |_| amount)
+            }
+            UseItem { fighter, item } => fighters::use_item(self, fighter, item),
+            ChangeHit(change) => return self.change_hit(change),
+            Restore(fighter)
+            | ResetCooldowns(fighter)
+            | Hurt { fighter, .. }
+            | Lose { fighter, .. }
+            | Damage { fighter, .. }
+            | Heal { fighter, .. }
+            | AddStatus { fighter, .. }
+            | RemoveStatus { fighter, .. }
+            | Wear { fighter, .. }
+            | StartMove { fighter, .. }
+            | Equip { fighter, .. }
+            | KnockBack { fighter, .. }
+            | Leap { fighter, .. }
+            | Teleport { fighter, .. }
+            | SetFaction { fighter, .. } => fighters::apply(self, fighter, command),
+            _ => level::apply(self, command),
+        };
+    }
+
+    /// Rebuilds the grid if a command has moved, added or removed a fighter.
+    pub(super) fn refresh_grid(&mut self) {
+        if self.is_grid_stale {
+            self.rebuild_grid();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Applies stats to a hit that is about to be settled, and lets rules change or cancel it.
+
+use super::context::{HitFacts, RuleContext};
+use super::dispatch;
+use crate::content::rulebook::{Stat, Trigger};
+use crate::content::{Content, Id};
+use crate::math::FloatOps;
+use crate::sim::combat::damage;
+use crate::sim::combat::hit::Hit;
+use crate::sim::command::HitChange;
+use crate::sim::{FighterRef, Sim};
+
+pub struct UnsettledHit {
+    hit: Hit,
+    is_cancelled: bool,
+}
+
+/// Whether this game has anything that could change a hit.
+pub fn is_needed(content: &Content) -> bool {
+    let needs = &content.rulebook.needs;
+    needs.hit_stats
+        || needs.triggers.has(Trigger::BeforeHitDealt)
+        || needs.triggers.has(Trigger::BeforeHitTaken)
+}
+
+/// `None` if a rule has cancelled it.
+pub fn prepare(sim: &mut Sim, content: &Content, mut hit: Hit) -> Option<Hit> {
+    if hit.is_exact {
+        return Some(hit);
+    }
+    if content.rulebook.needs.hit_stats {
+        sim.with_fighters(|fighters| {
+            let attacker = hit.instigator.fighter.and_then(|id| fighters.get(id));
+            let victim = fighters.get(hit.victim);
+            apply_stats(&mut hit, attacker, victim);
+        });
+    }
+    for trigger in [Trigger::BeforeHitDealt, Trigger::BeforeHitTaken] {
+        if !content.rulebook.needs.triggers.has(trigger) {
+            continue;
+        }
+        let facts = facts(sim, &hit)?;
+        let context = RuleContext::of_hit(
+            trigger,
+            hit.instigator.fighter,
+            hit.victim,
+            facts,
+            hit.geometry.point,
+        );
+        let Some(context) = context else { continue };
+        sim.report.rules.unsettled = Some(UnsettledHit { hit, is_cancelled: false });
+        dispatch::hear(sim, content, context);
+        hit = sim.report.rules.unsettled.take().filter(|unsettled| !unsettled.is_cancelled)?.hit;
+    }
+    Some(hit)
+}
+
+fn apply_stats(hit: &mut Hit, attacker: Option<FighterRef>, victim: Option<FighterRef>) {
+    let kind = hit.damage.kind;
+    if let Some(attacker) = attacker {
+        hit.stats *=
+            (attacker.stat(Stat::DamageDealt) * attacker.stat(Stat::Dealt(kind))).at_least(0.0);
+        if hit.is_direct() {
+            hit.damage.crit_chance += attacker.stat(Stat::CritChance);
+        }
+    }
+    if let Some(victim) = victim {
+        hit.stats *=
+            (victim.stat(Stat::DamageTaken) * victim.stat(Stat::Taken(kind))).at_least(0.0);
+        hit.damage.push *= victim.stat(Stat::Knockback).clamp(0.0, 100.0);
+    }
+}
+
+/// What the hit would do if it landed now, and were not critical. `None` if its victim is dead.
+fn facts(sim: &Sim, hit: &Hit) -> Option<HitFacts> {
+    sim.with_fighters(|fighters| {
+        let victim = fighters.get(hit.victim).filter(|victim| victim.vitals.is_alive())?;
+        let (outcome, breakdown) = damage::forecast(sim, &victim, hit);
+        Some(HitFacts {
+            amount: breakdown.total(),
+            kind: hit.damage.kind,
+            by: hit.instigator.action().unwrap_or(Id::NONE),
+            projectile: hit.projectile,
+            zone: hit.zone(victim.character).map_or(Id::NONE, |zone| zone.name),
+            interrupted: victim.move_state.active.as_ref().map_or(Id::NONE, |active| active.action),
+            outcome,
+            is_melee: hit.damage.melee,
+            is_direct: hit.is_direct(),
+            is_critical: hit.damage.crit_chance >= 1.0,
+            is_from_behind: hit.is_from_behind(victim.body),
+            is_lethal: breakdown.total() >= victim.vitals.health,
+        })
+    })
+}
+
+impl Sim {
+    /// The hit that rules are deciding on, as they have left it so far.
+    pub(super) fn unsettled_hit(&self) -> Option<HitFacts> {
+        facts(self, &self.report.rules.unsettled.as_ref()?.hit)
+    }
+
+    pub(in crate::sim) fn change_hit(&mut self, change: HitChange) {
+        let Some(UnsettledHit { hit, is_cancelled }) = &mut self.report.rules.unsettled else {
+            return;
+        };
+        match change {
+            HitChange::Multiply(factor) => hit.rules = (hit.rules * factor).clamp(0.0, 1e9),
+            HitChange::Bonus(amount) => hit.bonus += amount,
+            HitChange::Cancel => *is_cancelled = true,
+            HitChange::Keys(keys) => hit.damage = keys.over(hit.damage),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The `if` of moves and timeline entries, and costs other than stamina.
+//!
+//! Moves start on worker threads, where one fighter cannot read another. So their conditions are
+//! worked out just before, and their costs are paid just after.
+
+use super::actions;
+use super::context::RuleContext;
+use crate::content::Id;
+use crate::content::moves::Move;
+use crate::sim::combat::targeting;
+use crate::sim::moves::state::{MoveState, MoveVerdict};
+use crate::sim::{BlockedReason, FighterId, FighterRef, Sim};
+
+pub fn run(sim: &mut Sim) {
+    if !sim.content.rulebook.needs.conditional_moves {
+        return;
+    }
+    let verdicts: Vec<(FighterId, Vec<MoveVerdict>)> = sim.with_fighters(|fighters| {
+        let judged = fighters.iter().filter_map(|fighter| match needs_verdicts(&fighter) {
+            true => Some((fighter.id, judge_all(sim, &fighter))),
+            false => (!fighter.move_state.verdicts.is_empty()).then_some((fighter.id, Vec::new())),
+        });
+        judged.collect()
+    });
+    for (id, verdicts) in verdicts {
+        if let Ok(state) = sim.state.world.query_one_mut::<&mut MoveState>(id.entity) {
+            state.verdicts = verdicts;
+        }
+    }
+}
+
+fn needs_verdicts(fighter: &FighterRef) -> bool {
+    if fighter.moveset.conditional.is_empty() {
+        return false;
+    }
+    let is_conditional = |id| fighter.moveset.conditional.contains(&id);
+    let is_playing_one = fighter.playing().is_some_and(|playing| {
+        is_conditional(playing.active.action) || playing.definition.then.is_some_and(is_conditional)
+    });
+    fighter.identity.is_player
+        || is_playing_one
+        || !fighter.controls.buffered.is_empty()
+        || !fighter.controls.history.held().is_empty()
+        || fighter.moveset.has_conditional_opening
+}
+
+fn judge_all(sim: &Sim, fighter: &FighterRef) -> Vec<MoveVerdict> {
+    let judge = |&action: &Id<Move>| {
+        let definition = fighter.moveset.moves.get(action)?;
+        let running = fighter.playing().filter(|playing| playing.active.action == action);
+        let aimed = || {
+            targeting::choose_target(fighter, definition, sim.aim_context().spatial)
+                .map(|proxy| proxy.id)
+        };
+        let foe = running
+            .and_then(|playing| playing.active.target)
+            .or_else(aimed)
+            .or_else(|| sim.foe_of(fighter));
+        let context = RuleContext::of(fighter.id, foe);
+        let entries = definition.timeline.entries.iter().enumerate();
+        let barred = entries.filter(|(_, entry)| !sim.holds(entry.condition.as_ref(), &context));
+        Some(MoveVerdict {
+            action,
+            blocked: sim.unmet_by(definition, &context),
+            barred: barred.fold(0, |bits, (index, _)| bits | 1 << index),
+        })
+    };
+    fighter.moveset.conditional.iter().filter_map(judge).collect()
+}
+
+impl Sim {
+    /// Why a move's `if` or `cost` keeps it from starting, if either does.
+    pub(in crate::sim) fn unmet_by(
+        &self,
+        definition: &Move,
+        context: &RuleContext,
+    ) -> Option<BlockedReason> {
+        if !self.holds(definition.condition.as_ref(), context) {
+            return Some(BlockedReason::ConditionFalse);
+        }
+        let payment = self.quote(&definition.other_costs, context);
+        (!payment.is_some_and(|payment| self.can_pay(context.subject, &payment)))
+            .then_some(BlockedReason::CannotPay)
+    }
+}
+
+/// Pays for the moves that have been chosen on this tick.
+pub fn pay_for_moves(sim: &mut Sim) {
+    if !sim.content.rulebook.needs.conditional_moves {
+        return;
+    }
+    let (content, mut debts) = (sim.content.clone(), Vec::new());
+    sim.state.for_each_where(
+        &content,
+        |state: &MoveState| state.unpaid.is_some(),
+        |fighter| {
+            let target = fighter.move_state.active.as_ref().and_then(|active| active.target);
+            let action = fighter.move_state.unpaid.take();
+            debts.extend(
+                action.map(|action| (fighter.id, fighter.identity.character, action, target)),
+            );
+        },
+    );
+    for (id, character, action, target) in debts {
+        let weapon = sim.with_fighters(|fighters| fighters.get(id)?.identity.weapon);
+        let definition = content
+            .characters
+            .get(character)
+            .and_then(|found| found.moveset(weapon).moves.get(action));
+        let context = RuleContext::of(id, target);
+        if let Some(payment) =
+            definition.and_then(|found| actions::price(sim, &found.other_costs, &context))
+        {
+            actions::pay(sim, id, &payment);
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Evaluates expressions and scripts against the fight, within a budget.
+
+mod calls;
+mod fields;
+mod queries;
+
+use std::cell::{Cell, RefCell};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::actions::Payment;
+use super::context::RuleContext;
+use crate::content::rulebook::{Cost, MAX_COUNT};
+use crate::content::scripting::api::{Field, Function, Role};
+use crate::content::scripting::{Amount, Arguments, Expression, Host, Purpose, Value};
+use crate::math::FloatOps;
+use crate::sim::Sim;
+
+/// The most operations of one run of an expression or a script.
+pub const MAX_OPERATIONS: u32 = 100_000;
+/// The most operations of all the runs of one tick, beyond the first [`FREE_OPERATIONS`] of each.
+const MAX_TICK_OPERATIONS: u32 = 400_000;
+const FREE_OPERATIONS: u32 = 60;
+/// The most operations of a condition that only reads the fight, such as a move's. Those run on
+/// several threads, so they cannot share the tick's budget.
+const MAX_READING_OPERATIONS: u32 = 2_000;
+/// What an action counts as, in operations.
+const ACTION_OPERATIONS: u32 = 20;
+/// What a script counts as, in the nesting of blocks. It takes far more of the stack than one.
+const SCRIPT_NESTING: u32 = 8;
+
+enum Access<'a> {
+    Read(&'a Sim),
+    Write(RefCell<&'a mut Sim>),
+}
+
+/// One run of one expression.
+struct Evaluation<'a> {
+    access: Access<'a>,
+    context: &'a RuleContext,
+    may_act: bool,
+    /// Operations left. It is negative once they have run out.
+    fuel: Cell<i64>,
+    random: RefCell<fastrand::Rng>,
+    readings: Option<RefCell<Vec<String>>>,
+}
+
+impl Evaluation<'_> {
+    fn read<R>(&self, read: impl FnOnce(&Sim) -> R) -> R {
+        match &self.access {
+            Access::Read(sim) => read(sim),
+            Access::Write(sim) => read(&sim.borrow()),
+        }
+    }
+}
+
+impl Host for Evaluation<'_> {
+    fn fighter(&self, role: Role) -> u32 {
+        match role {
+            Role::Subject => self.context.subject.serial,
+            Role::Other => self.context.other.serial,
+            Role::Target => self.context.target().serial,
+        }
+    }
+
+    fn get(&self, fighter: u32, field: Field) -> Value {
+        let (value, operations) = self.read(|sim| fields::get(sim, self.context, fighter, field));
+        self.spend(operations);
+        value
+    }
+
+    fn call(&self, function: Function, arguments: &Arguments) -> Result<Value, String> {
+        match (function, &self.access) {
+            (Function::Query(query), _) => {
+                let (value, operations) =
+                    self.read(|sim| queries::answer(sim, self.context, query, arguments))?;
+                self.spend(operations);
+                Ok(value)
+            }
+            (Function::Action(action), Access::Write(sim)) if self.may_act => {
+                self.spend(ACTION_OPERATIONS);
+                calls::perform(&mut sim.borrow_mut(), self.context, action, arguments)
+            }
+            _ => Err("a condition or an amount cannot change the fight; do this from `run`".into()),
+        }
+    }
+
+    fn random(&self) -> f64 {
+        self.random.borrow_mut().f64()
+    }
+
+    fn spend(&self, operations: u32) -> i64 {
+        self.fuel.set(self.fuel.get() - i64::from(operations));
+        self.fuel.get()
+    }
+
+    fn note(&self, reading: &dyn Fn() -> String) {
+        const MAX_READINGS: usize = 24;
+        if let Some(readings) =
+            self.readings.as_ref().filter(|all| all.borrow().len() < MAX_READINGS)
+        {
+            let reading = reading();
+            readings.borrow_mut().push(reading);
+        }
+    }
+}
+
+/// `None` if it has failed, which is reported.
+pub fn evaluate(sim: &mut Sim, expression: &Expression, context: &RuleContext) -> Option<Value> {
+    let content = sim.content.clone();
+    let interpreter = content.rulebook.interpreter.as_ref()?;
+    if sim.state.rules.stopped.contains(&expression.hash()) {
+        return None;
+    }
+    let shared = MAX_TICK_OPERATIONS.saturating_sub(sim.report.rules.operations);
+    let allowed = MAX_OPERATIONS.min(FREE_OPERATIONS + shared);
+    sim.report.rules.nesting += SCRIPT_NESTING;
+    let evaluation = Evaluation {
+        context,
+        may_act: expression.purpose() == Purpose::Action,
+        fuel: Cell::new(allowed.into()),
+        random: sim.next_random(context).into(),
+        readings: sim.report.rules.readings.take().map(RefCell::new),
+        access: Access::Write(RefCell::new(sim)),
+    };
+    let result = interpreter.evaluate(expression, &evaluation);
+    let Evaluation { fuel, readings, .. } = evaluation;
+    let (report, used) = (&mut sim.report.rules, (i64::from(allowed) - fuel.get()) as u32);
+    report.nesting -= SCRIPT_NESTING;
+    report.operations = report.operations.saturating_add(used.saturating_sub(FREE_OPERATIONS));
+    report.readings = readings.map(RefCell::into_inner);
+    let failure = match result {
+        Ok(value) => return Some(value),
+        Err(failure) => failure,
+    };
+    // One that only ran out of what others had left gets another turn.
+    if failure.has_run_away && allowed == MAX_OPERATIONS {
+        sim.state.rules.stopped.push(expression.hash());
+    }
+    sim.fail(failure.problem);
+    None
+}
+
+pub fn is_true(sim: &mut Sim, condition: &Expression, context: &RuleContext) -> bool {
+    let value = evaluate(sim, condition, context);
+    sim.as_truth(condition, value)
+}
+
+pub fn amount(sim: &mut Sim, amount: &Amount, context: &RuleContext) -> Option<f32> {
+    match amount {
+        Amount::Constant(number) => Some(*number),
+        Amount::Expression(expression) => {
+            let value = evaluate(sim, expression, context);
+            sim.as_number(expression, value)
+        }
+    }
+}
+
+impl Sim {
+    /// A generator that no other rule of this tick gets.
+    pub(super) fn next_random(&mut self, context: &RuleContext) -> fastrand::Rng {
+        self.report.rules.evaluations = self.report.rules.evaluations.wrapping_add(1);
+        self.random_for(context, self.report.rules.evaluations.into())
+    }
+
+    fn random_for(&self, context: &RuleContext, key: u64) -> fastrand::Rng {
+        let seed = self.state.random(context.subject, "rules").get_seed();
+        fastrand::Rng::with_seed(xxh3_64([seed, key].map(u64::to_le_bytes).as_flattened()))
+    }
+
+    /// Evaluates an expression that only reads the fight. It gives the same result throughout a tick.
+    fn peek(&self, expression: &Expression, context: &RuleContext) -> Option<Value> {
+        let evaluation = Evaluation {
+            access: Access::Read(self),
+            context,
+            may_act: false,
+            fuel: Cell::new(MAX_READING_OPERATIONS.into()),
+            random: self.random_for(context, expression.hash()).into(),
+            readings: None,
+        };
+        let result = self.content.rulebook.interpreter.as_ref()?.evaluate(expression, &evaluation);
+        result.map_err(|failure| self.fail(failure.problem)).ok()
+    }
+
+    /// Whether a condition is true, or there is none.
+    #[inline]
+    pub fn holds(&self, condition: Option<&Expression>, context: &RuleContext) -> bool {
+        condition.is_none_or(|condition| self.as_truth(condition, self.peek(condition, context)))
+    }
+
+    /// `None` if it has failed.
+    pub fn amount_of(&self, amount: &Amount, context: &RuleContext) -> Option<f32> {
+        match amount {
+            Amount::Constant(number) => Some(*number),
+            Amount::Expression(expression) => {
+                self.as_number(expression, self.peek(expression, context))
+            }
+        }
+    }
+
+    /// What a cost comes to now.
+    pub fn quote(&self, cost: &Cost, context: &RuleContext) -> Option<Payment> {
+        cost.0
+            .iter()
+            .map(|(id, each)| Some((*id, self.amount_of(each, context)?.at_least(0.0))))
+            .collect()
+    }
+
+    fn as_truth(&self, condition: &Expression, value: Option<Value>) -> bool {
+        match value {
+            Some(Value::Bool(truth)) => truth,
+            Some(Value::Number(number)) => number != 0.0,
+            Some(_) => {
+                self.fail(condition.problem(
+                    "a condition must be true or false; compare this with something".into(),
+                ));
+                false
+            }
+            None => false,
+        }
+    }
+
+    fn as_number(&self, expression: &Expression, value: Option<Value>) -> Option<f32> {
+        let Value::Number(number) = value? else {
+            self.fail(expression.problem("an amount must be a number".into()));
+            return None;
+        };
+        Some((number as f32).clamp(-MAX_COUNT, MAX_COUNT))
+    }
+}
