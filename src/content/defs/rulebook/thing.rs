@@ -99,7 +99,7 @@ impl LoadContext<'_> {
             Some(button) => self.loader.report(button, self.buttons.find(button.get_ref())),
             None => {
                 let fix = format!(
-                    "add `{DEFAULT_BUTTON}` to the `[buttons]` of input.toml, or name a `button`"
+                    "add `{DEFAULT_BUTTON}` to the `[new_buttons]` of input.toml, or name a `button`"
                 );
                 let found = self.buttons.find(DEFAULT_BUTTON);
                 self.loader.report(name, found.map_err(|_| format!("no button uses this; {fix}")))
