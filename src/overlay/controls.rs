@@ -27,8 +27,8 @@ pub struct DebugControls {
     pub wants_reset: bool,
     /// Leave the fight, and start this level from its beginning.
     pub start_level: Option<Id<Level>>,
-    /// Sent with the player's next intent, so that it is recorded.
-    pub command: Option<Command>,
+    /// Sent with the player's next intents, so that they are recorded.
+    pub commands: Vec<Command>,
     /// The free camera, while it is on.
     pub free_camera: Option<Camera>,
     /// The recorded tick to seek to.
@@ -45,7 +45,8 @@ pub struct DebugControls {
 impl DebugControls {
     /// Queues a command, and runs one tick to apply it even if the game is paused.
     pub fn send_command(&mut self, command: Command) {
-        (self.command, self.pending_steps) = (Some(command), self.pending_steps.max(1));
+        self.commands.push(command);
+        self.pending_steps = self.pending_steps.max(1);
     }
 
     pub fn speed(&self) -> f32 {

@@ -1,8 +1,9 @@
 //! What gives one player slot its intents, and the record of them.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::sim::{Brain, ButtonEdge, FighterId, Intent, Sim};
+use crate::sim::{Brain, ButtonEdge, Command, FighterId, Intent, Sim};
 
 /// Where a slot's intents come from.
 #[derive(Clone)]
@@ -21,6 +22,10 @@ pub(super) struct Controller {
     pub bot: BotState,
     /// One for each tick so far. After a rewind it extends past the current tick.
     pub recorded: Vec<Intent>,
+    /// An intent carries one command, so the others wait here for the ticks that follow.
+    pub waiting: VecDeque<Box<Command>>,
+    /// Whether the last intent's command came from `waiting`.
+    has_just_sent: bool,
 }
 
 /// The part of a controller that a snapshot keeps.
@@ -39,11 +44,13 @@ impl Default for BotState {
 
 impl Controller {
     pub fn new(source: InputSource) -> Self {
-        Self { source, bot: BotState::default(), recorded: Vec::new() }
+        let (bot, recorded, waiting, has_just_sent) = Default::default();
+        Self { source, bot, recorded, waiting, has_just_sent }
     }
 
     /// The intent of `player` for the next tick: what is recorded for it, or else a new one.
     pub fn next_intent(&mut self, sim: &Sim, player: FighterId, person: Option<Intent>) -> Intent {
+        self.has_just_sent = false;
         if let Some(recorded) = self.recorded.get(sim.tick() as usize) {
             // The bot keeps deciding, so that it can go on from where the recording ends.
             if matches!(self.source, InputSource::Bot) {
@@ -53,9 +60,12 @@ impl Controller {
         }
         let mut person = person.unwrap_or_else(|| sim.idle_intent(player));
         // The debugger's commands apply no matter who has the controls.
-        let command = person.command.take();
+        self.waiting.extend(person.command.take());
         let mut intent = self.ask_source(sim, player, person);
-        intent.command = command.or(intent.command);
+        if intent.command.is_none() {
+            intent.command = self.waiting.pop_front();
+            self.has_just_sent = intent.command.is_some();
+        }
         self.recorded.push(intent.clone());
         intent
     }
@@ -79,8 +89,15 @@ impl Controller {
         }
     }
 
-    /// A new level numbers its fighters afresh, so what the bot remembers of them is wrong.
+    /// A new level numbers its fighters afresh, so what the bot remembers of them is wrong, and so
+    /// is any command that is not about the player's own items.
     pub fn forget_level(&mut self) {
         self.bot.brain = Brain::bot();
+        // The tick that changes the level takes no intents.
+        let ignored = self.recorded.last().filter(|_| self.has_just_sent);
+        if let Some(command) = ignored.and_then(|intent| intent.command.clone()) {
+            self.waiting.push_front(command);
+        }
+        self.waiting.retain(|it| matches!(**it, Command::UseItem { .. } | Command::Wear { .. }));
     }
 }

@@ -11,7 +11,7 @@ mod replay;
 mod rewind;
 pub mod scenario;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub use replay::Replay;
 pub use rewind::{Rewind, TickRange};
 
 use crate::content::{Content, Level, Problem};
-use crate::sim::{EventKind, Intent, Limit, MAX_PLAYERS, Setup, Sim};
+use crate::sim::{Command, EventKind, Intent, Limit, MAX_PLAYERS, Setup, Sim};
 use controller::Controller;
 use replay::HashCheck;
 use smallvec::SmallVec;
@@ -118,6 +118,17 @@ impl Session {
                 self.failures.push(Problem::clone(problem));
             }
         }
+    }
+
+    /// Queues a command for the first slot's intents, so that it is recorded. Each tick takes one,
+    /// except for those that are played again after a rewind.
+    pub fn send_command(&mut self, command: Command) {
+        self.controllers[0].waiting.push_back(Box::new(command));
+    }
+
+    /// The number of commands that no tick has taken yet.
+    pub fn waiting_commands(&self) -> usize {
+        self.controllers[0].waiting.len()
     }
 
     pub fn failures(&self) -> &[Problem] {

@@ -144,8 +144,7 @@ impl Gameplay {
                 },
                 false => self.devices.intent(),
             };
-            let command = self.debug_controls.command.take().map(Box::new);
-            let kind = self.step(Intent { view, command, ..intent }, &mut on_tick);
+            let kind = self.step(Intent { view, ..intent }, &mut on_tick);
             if self.session.sim.has_just_arrived() {
                 (self.camera_angles, self.pitch_offset) =
                     (CameraAngles::of_viewer(&self.session.sim, 1.0), 0.0);

@@ -72,10 +72,8 @@ impl Gameplay {
         if let Some(tick) = seek_to.filter(|&tick| tick != self.session.sim.tick()) {
             self.seek(tick, on_tick);
         }
-        // A command changes the fight, so the rest of the recording no longer applies.
-        if self.debug_controls.command.is_some() && self.is_debugger_driving() {
-            self.rewind.take_over(&mut self.session);
-            self.debug_controls.is_looping = false;
+        if !self.debug_controls.commands.is_empty() {
+            self.send_debug_commands();
         }
         if wants_take_over {
             self.rewind.take_over(&mut self.session);
@@ -89,6 +87,19 @@ impl Gameplay {
             debug_controls.loop_span = debug_controls.loop_span.and_then(|span| span.within(range));
             debug_controls.is_looping = debug_controls.loop_span.is_some();
         }
+    }
+
+    /// Hands the debugger's commands to the session, and asks for enough ticks to run them all.
+    fn send_debug_commands(&mut self) {
+        // A command changes the fight, so the rest of the recording no longer applies.
+        if self.is_debugger_driving() {
+            self.rewind.take_over(&mut self.session);
+            self.debug_controls.is_looping = false;
+        }
+        let Self { session, debug_controls, .. } = self;
+        debug_controls.commands.drain(..).for_each(|command| session.send_command(command));
+        debug_controls.pending_steps =
+            debug_controls.pending_steps.max(session.waiting_commands() as u32);
     }
 
     /// Runs one tick, using the recorded input if the fight has been rewound.

@@ -2,6 +2,7 @@
 
 mod casting;
 mod combos;
+mod commands;
 mod editor;
 mod frozen;
 mod harness;

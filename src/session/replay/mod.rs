@@ -17,8 +17,9 @@ use super::Session;
 use crate::content::Content;
 use crate::sim::{Intent, MAX_PLAYERS, SavePoint, Setup};
 
-/// Format 1 has no `world`, `state_hashes`, `edited`, `other_inputs` or packed `input`, and is read the same way.
-const FORMAT: u32 = 2;
+/// Format 1 has no `world`, `state_hashes`, `edited`, `other_inputs` or packed `input`, and format 2 has
+/// no holdings in its `world` and fewer commands. Both are read the same way.
+const FORMAT: u32 = 3;
 const MAX_BYTES: usize = 100_000_000;
 
 /// Each part is read from the whole text. Serde would first copy all that `flatten` might want.

@@ -9,7 +9,7 @@ use crate::sim::tests::lab::{DEMO, Game};
 use crate::sim::tests::levels::level;
 use crate::sim::{Intent, Setup};
 
-fn recording(content: &Arc<Content>, source: InputSource) -> Session {
+pub fn recording(content: &Arc<Content>, source: InputSource) -> Session {
     let mut session = Session::new(content.clone(), Setup::of(content.start), source).unwrap();
     session.hash_check.is_recording = true;
     session
@@ -19,7 +19,7 @@ fn walk(session: &mut Session, ticks: u32) {
     (0..ticks).for_each(|_| session.step([Intent { movement: [0, 40], ..Intent::default() }]));
 }
 
-fn play_back(text: &str, content: Arc<Content>) -> Session {
+pub fn play_back(text: &str, content: Arc<Content>) -> Session {
     let replay = Replay::parse(text).unwrap();
     let mut session = Session::playing(content, &replay).unwrap();
     let ticks = session.replay_length().unwrap();

@@ -201,6 +201,7 @@ impl Sim {
     pub(super) fn apply(&mut self, command: Command) {
         use Command::*;
         match command {
+            Add { amount, .. } | Set { amount, .. } if !amount.is_finite() => None,
             Add { fighter, resource, amount } => {
                 self.change_resource(fighter, resource, |count| count + amount)
             }
