@@ -67,7 +67,7 @@ impl Event {
             EventKind::Unlocked(ability) => json!({ "name": content.name(*ability) }),
             EventKind::LevelStarted(level) => json!({ "level": content.name(*level) }),
             EventKind::ZoneBroken(zone) => json!({ "zone": content.name(*zone) }),
-            EventKind::WallStruck { speed } => json!({ "speed": speed }),
+            EventKind::WallStruck { speed } | EventKind::Land(speed) => json!({ "speed": speed }),
             EventKind::Rule(event) => {
                 json!({ "name": content.name(event.name), "amount": event.amount, "other": event.other })
             }

@@ -31,10 +31,11 @@ pub enum EventKind {
         action: Id<Move>,
         interrupted: bool,
     },
-    /// A timeline has reached an entry with a sound or an effect.
+    /// A timeline has reached an entry with a sound, an effect or actions.
     Cue {
         action: Id<Move>,
         entry: usize,
+        has_actions: bool,
     },
     Hit(HitEvent),
     Block(HitEvent),
@@ -61,7 +62,8 @@ pub enum EventKind {
     Healed(i32),
     Death,
     Step,
-    Land,
+    /// The speed of the fall, in metres a second.
+    Land(f32),
     /// The fighter's blade or shot has met the level.
     Scenery {
         point: Vec3,
@@ -251,7 +253,7 @@ impl Event {
             EventKind::Healed(_) => "healed",
             EventKind::Death => "death",
             EventKind::Step => "step",
-            EventKind::Land => "land",
+            EventKind::Land(_) => "land",
             EventKind::Scenery { .. } => "scenery",
             EventKind::Shot { .. } => "shot",
             EventKind::ProjectileHit(..) => "projectile_hit",

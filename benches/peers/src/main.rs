@@ -24,6 +24,7 @@ struct Round {
     crowd: Run,
     volley: Run,
     horde: Run,
+    horde_with_rules: Run,
     small_volley: Run,
     small_horde: Run,
     posed_volley: Run,
@@ -41,7 +42,7 @@ enum Bound {
 type Row = (&'static str, fn(&Round) -> f64, Option<Bound>, Option<Bound>);
 
 #[rustfmt::skip]
-const ROWS: [Row; 24] = [
+const ROWS: [Row; 25] = [
     ("Bevy's crowd, ms", |r| r.bevy, None, None),
     ("`stress_crowd` poses, ms", |r| r.crowd.number("/system_ms/pose"), None, None),
     ("Its poses a tick", |r| r.crowd.number("/mean/poses"), Some(AtLeast(1000.0)), None),
@@ -62,6 +63,7 @@ const ROWS: [Row; 24] = [
     ("Its projectiles in flight", |r| r.horde.number("/mean/projectiles"), Some(AtLeast(10_000.0)), None),
     ("Its deaths a tick", |r| r.horde.each_tick("/events/death"), None, None),
     ("Its peak memory, MB", |r| r.horde.megabytes, Some(AtMost(500.0)), None),
+    ("With a status and a rule each: time", |r| r.horde_with_rules.tick() / r.horde.tick(), Some(AtMost(1.15)), None),
     ("Ten times the fighters: time", |r| r.horde.tick() / r.small_horde.tick(), Some(AtMost(12.0)), None),
     ("Ten times the projectiles: time", |r| r.volley.tick() / r.small_volley.tick(), Some(AtMost(12.0)), None),
     ("Loading the demo, MB", |r| r.start.megabytes, None, None),
@@ -75,6 +77,7 @@ impl Round {
             crowd: run("--level stress_crowd --scene", 300)?,
             bevy: peer("bevy")?,
             horde: run("--level stress_horde", 1200)?,
+            horde_with_rules: run("--level stress_horde_rules", 1200)?,
             small_horde: run("--level stress_horde_tenth", 1200)?,
             parry: peer("parry")?,
             volley: run("--level stress_volley", 120)?,

@@ -1,5 +1,7 @@
 //! Finds and reads definitions, which are the TOML files in `data/`, and follows their `extends`.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
@@ -51,6 +53,16 @@ impl Loader<'_> {
         name: &Name,
         is_allowed: fn(&&String) -> bool,
     ) -> Option<String> {
+        let definitions = self.definitions_in(folder);
+        let found = definitions.get(&fold_name(name.get_ref())).filter(is_allowed).cloned();
+        let unknown =
+            || unknown_name(kind, name.get_ref(), definitions.values().filter(is_allowed));
+        let found = found.ok_or_else(unknown);
+        self.report(name, found)
+    }
+
+    /// The definitions in a folder of `data/`, by their folded names.
+    pub fn definitions_in(&mut self, folder: &str) -> &BTreeMap<String, String> {
         if !self.definitions.contains_key(folder) {
             let definitions = self
                 .definition_names(folder)
@@ -58,12 +70,7 @@ impl Loader<'_> {
                 .map(|definition| (fold_name(&definition), definition));
             self.definitions.insert(folder.into(), definitions.collect());
         }
-        let definitions = self.definitions.get(folder)?;
-        let found = definitions.get(&fold_name(name.get_ref())).filter(is_allowed).cloned();
-        let unknown =
-            || unknown_name(kind, name.get_ref(), definitions.values().filter(is_allowed));
-        let found = found.ok_or_else(unknown);
-        self.report(name, found)
+        &self.definitions[folder]
     }
 
     /// Whether the optional file `data/NAME.toml` exists.

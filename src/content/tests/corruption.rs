@@ -185,3 +185,14 @@ fn a_replay_over_a_limit_or_from_other_files_is_reported() {
     assert!(error(&other_game).contains("made with other game files"));
     assert!(!error(&other_game[..1]).contains("other game files"));
 }
+
+#[test]
+fn corrupted_rules_and_scripts() {
+    let paths = [
+        "data/rules/curse.toml",
+        "data/statuses/cursed.toml",
+        "data/items/charm.toml",
+        "data/scripts/muster.rhai",
+    ];
+    try_game(400, &paths, corrupt_text);
+}

@@ -9,7 +9,7 @@ use crate::sim::tests::lab::Game;
 
 const REPLAY: &str = "replay.json";
 /// Each file of the small game, with the prefix or suffix of the demo files that can replace it.
-const KINDS: [(&str, &str); 13] = [
+const KINDS: [(&str, &str); 17] = [
     ("data/fx/coups/sec.fx", ".fx"),
     ("data/fx/étincelle.part", ".part"),
     ("data/weapons/stick.toml", "data/weapons/"),
@@ -23,6 +23,10 @@ const KINDS: [(&str, &str); 13] = [
     ("data/interface.toml", "data/interface.toml"),
     ("assets/rig.gltf", "assets/fx/orb.glb"),
     (REPLAY, REPLAY),
+    ("data/rules/curse.toml", "data/rules/"),
+    ("data/statuses/cursed.toml", "data/statuses/"),
+    ("data/items/charm.toml", "data/items/"),
+    ("data/scripts/muster.rhai", ".rhai"),
 ];
 
 struct FuzzTarget {

@@ -98,7 +98,7 @@ fn play_fighter_event(
     let on_fighter = |point| CueLocation { origin: Origin::Host(host, None), point };
     let is_viewer = fighter.id == view.viewer;
     let (feedback, location) = match kind {
-        EventKind::Cue { action, entry } => {
+        EventKind::Cue { action, entry, .. } => {
             let Some(entry) = entry_of(*action, *entry) else { return };
             let fx = entry.feedback.fx.filter(|_| entry.to.is_none() && entry.shoot.is_none());
             let origin = Origin::Host(host, entry.anchor.clone());
@@ -130,7 +130,7 @@ fn play_fighter_event(
             (fighter.moveset.scenery, CueLocation::fixed(*point, *normal))
         }
         EventKind::Step => (on.step, on_fighter(feet)),
-        EventKind::Land => (on.land, on_fighter(feet)),
+        EventKind::Land(_) => (on.land, on_fighter(feet)),
         EventKind::Cry => (on.pain, on_fighter(chest)),
         EventKind::Death => (on.death, on_fighter(chest)),
         EventKind::Refused { .. } if is_viewer => return play_refusal(spawner, view),

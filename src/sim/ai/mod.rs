@@ -117,6 +117,11 @@ impl Brain {
         self.target
     }
 
+    /// Hits from before `tick` no longer turn it to their attacker.
+    pub(in crate::sim) fn hunt(&mut self, target: Option<FighterId>, tick: u32) {
+        (self.target, self.last_hit_tick) = (target, tick);
+    }
+
     pub fn bot() -> Self {
         Self { input: InputSynthesis::with_buttons(), ..Self::default() }
     }

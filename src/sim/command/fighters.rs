@@ -30,6 +30,7 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
         (Instigator { fighter: by, ..Instigator::default() }, by.and_then(|id| sim.grid.find(id)));
     let origin = origin.map(|proxy| proxy.position);
     let Sim { state, content, grid, collision, hits, report, is_grid_stale, .. } = sim;
+    let tick = state.tick;
     let (id, now, events) = (state.find(serial)?, state.rules.now, &mut report.events);
     let mut fighter = state.fighter_mut(content, id).filter(|fighter| fighter.vitals.is_alive())?;
     let (feet, point) = (fighter.body.now.position, fighter.as_ref().chest());
@@ -75,7 +76,8 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
             hits.push(Hit { is_from_rule: true, ..hit });
         }
         Command::Heal { amount, .. } => {
-            let gained = fighter.vitals.heal(amount.try_into().unwrap_or(i32::MAX));
+            let amount = fighter.as_ref().healing(amount.try_into().unwrap_or(i32::MAX));
+            let gained = fighter.vitals.heal(amount);
             events.extend(
                 (gained > 0).then_some(Event { fighter: id, kind: EventKind::Healed(gained) }),
             );
@@ -117,6 +119,11 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
             *fighter.body = Body::at(position, yaw.unwrap_or(fighter.body.now.yaw));
             *is_grid_stale = true;
         }
+        Command::Hunt { quarry, .. } => {
+            let quarry = grid.with_serial(quarry).map(|proxy| proxy.id);
+            fighter.brain.as_mut()?.hunt(quarry, tick);
+            fighter.lock.get_mut()?.target = None;
+        }
         Command::SetFaction { faction, .. } => {
             fighter.identity.faction = faction;
             if let Some(slot) = sim.slot_of(id) {
@@ -126,6 +133,26 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
         }
         _ => {}
     }
+    Some(())
+}
+
+/// Unlike healing, it is exact.
+pub fn set_health(sim: &mut Sim, serial: u32, health: f32) -> Option<()> {
+    let id = sim.state.find(serial)?;
+    let fighter =
+        sim.state.fighter_mut(&sim.content, id).filter(|fighter| fighter.vitals.is_alive())?;
+    let change = (health.round() as i32).saturating_sub(fighter.vitals.health);
+    if change < 0 {
+        return apply(
+            sim,
+            serial,
+            Command::Lose { fighter: serial, amount: change.unsigned_abs() },
+        );
+    }
+    let gained = fighter.vitals.heal(change);
+    sim.report
+        .events
+        .extend((gained > 0).then_some(Event { fighter: id, kind: EventKind::Healed(gained) }));
     Some(())
 }
 

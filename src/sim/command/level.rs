@@ -6,7 +6,7 @@ use crate::content::rulebook::Trigger;
 use crate::math::yaw_of;
 use crate::sim::ai::Brain;
 use crate::sim::combat::attack::Instigator;
-use crate::sim::level::{movers, pickups, spawn_if_room};
+use crate::sim::level::{movers, pickups, respawn, spawn_if_room};
 use crate::sim::projectiles::{Launch, ProjectileSource, launch_volley};
 use crate::sim::rules::offers;
 use crate::sim::{AimTarget, Event, EventKind, FighterId, Sim};
@@ -53,6 +53,7 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
         Command::PlacePickup { kind, position } if sim.progress().pickups.len() < MAX_PICKUPS => {
             sim.state.progress.place_pickup(kind, position, 0);
         }
+        Command::Respawn(tag) => respawn(sim, tag),
         Command::Unlock(ability) => pickups::unlock(sim, &[ability]),
         Command::SetMover { mover, is_shut, by } => {
             let by = sim.state.find(by)?;

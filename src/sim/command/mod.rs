@@ -114,6 +114,13 @@ pub enum Command {
         fighter: u32,
         faction: Faction,
     },
+    /// Sets a fighter's AI on a foe or, with nobody, makes it forget the one that it had.
+    Hunt {
+        fighter: u32,
+        quarry: u32,
+    },
+    /// Puts the level's own `fighters` that have this tag back as they were at its start.
+    Respawn(Id<Tag>),
     /// Changes the hit that `before_hit` rules are deciding on.
     ChangeHit(HitChange),
     Launch {
@@ -205,6 +212,9 @@ impl Sim {
             Add { fighter, resource, amount } => {
                 self.change_resource(fighter, resource, |count| count + amount)
             }
+            Set { fighter, resource, amount } if resource == self.content.rulebook.ids.health => {
+                fighters::set_health(self, fighter, amount)
+            }
             Set { fighter, resource, amount } => {
                 self.change_resource(fighter, resource, |_| amount)
             }
@@ -223,6 +233,7 @@ impl Sim {
             | Equip { fighter, .. }
             | KnockBack { fighter, .. }
             | Leap { fighter, .. }
+            | Hunt { fighter, .. }
             | Teleport { fighter, .. }
             | SetFaction { fighter, .. } => fighters::apply(self, fighter, command),
             _ => level::apply(self, command),

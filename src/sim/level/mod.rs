@@ -18,7 +18,7 @@ pub use checkpoint::{SavedWorld, save_requested_checkpoint};
 pub use navigation::NavigationCache;
 pub use presentation::Showing;
 pub use progress::Progress;
-pub(super) use spawning::spawn_if_room;
+pub(super) use spawning::{respawn, spawn_if_room};
 pub(super) use steps::count_towards;
 
 use smallvec::SmallVec;

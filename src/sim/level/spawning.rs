@@ -3,6 +3,7 @@
 use super::progress::{Arrivals, Progress};
 use crate::content::character::CharacterRole;
 use crate::content::level::{Spawn, SpawnGroup};
+use crate::content::rulebook::Tag;
 use crate::content::{Character, Content, Id, Level};
 use crate::sim::ai::Brain;
 use crate::sim::moves::state::MoveCause;
@@ -61,6 +62,32 @@ pub fn spawn_initial_groups(sim: &mut Sim) {
         groups(content.level(sim.state.setup.level)).filter(|group| group.plot_step.is_none())
     {
         for _ in 0..group.definition.count_in(sim.state.score.wave) {
+            spawn_member(sim, &group, sim.scatter(&group, &mut random), Entrance::Placed);
+        }
+    }
+}
+
+/// Replaces each of the level's own groups whose character has a tag, the living with the dead.
+pub fn respawn(sim: &mut Sim, tag: Id<Tag>) {
+    let (content, mut random) =
+        (sim.content.clone(), sim.state.random(FighterId::NOBODY, "scatter"));
+    let has_tag = |group: &LevelGroup| {
+        content.characters.get(group.definition.character).is_some_and(|it| it.tags.contains(&tag))
+    };
+    for group in groups(content.level(sim.state.setup.level))
+        .filter(|group| group.plot_step.is_none() && has_tag(group))
+    {
+        let count = group.definition.count_in(sim.state.score.wave);
+        if !sim.may_spawn_by_rule(count.into()) {
+            return;
+        }
+        for id in sim.state.pick(|identity| identity.group == Some(group.index)) {
+            sim.state.despawn(id);
+        }
+        sim.state.progress.vacancies.retain(|&index| index != group.index);
+        sim.state.progress.despawned.retain(|&character| character != group.definition.character);
+        sim.is_grid_stale = true;
+        for _ in 0..count {
             spawn_member(sim, &group, sim.scatter(&group, &mut random), Entrance::Placed);
         }
     }

@@ -40,7 +40,7 @@ pub fn run(sim: &mut Sim) {
         walk(fighter, steering);
         let landing = displace(fighter, gravity, SpatialQueries::new(&sim.grid, collision), events);
         if landing > HARD_LANDING {
-            events.push(Event { fighter: fighter.id, kind: EventKind::Land });
+            events.push(Event { fighter: fighter.id, kind: EventKind::Land(landing) });
             let is_free = fighter.move_state.active.is_none() && fighter.vitals.is_alive();
             if let Some(land) =
                 fighter.moveset.reactions.move_for(ReactionKind::Land).filter(|_| is_free)

@@ -115,7 +115,8 @@ pub fn start(
     let Some(definition) = fighter.moveset.moves.get(id) else { return };
     end(fighter, true, events);
     if cause.is_chosen() {
-        fighter.counters.spend_stamina(definition.cost, fighter.id, events);
+        let cost = fighter.as_ref().stamina_cost(definition.cost);
+        fighter.counters.spend_stamina(cost, fighter.id, events);
         if !definition.other_costs.0.is_empty() {
             fighter.move_state.unpaid = Some(id);
         }
@@ -253,7 +254,11 @@ fn play_step(fighter: &mut FighterMut, definition: &Move, events: &mut Vec<Event
         if entry.feedback != Default::default() || entry.actions.is_some() {
             events.push(Event {
                 fighter: fighter.id,
-                kind: EventKind::Cue { action: active.action, entry: index },
+                kind: EventKind::Cue {
+                    action: active.action,
+                    entry: index,
+                    has_actions: entry.actions.is_some(),
+                },
             });
         }
     }

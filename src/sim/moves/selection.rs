@@ -80,7 +80,7 @@ impl FighterRef<'_> {
     /// Checks costs, locks, the condition and the cooldown. It leaves out the skill's own checks, because
     /// requesting a skill reports why it is refused.
     fn unmet_requirement(&self, id: Id<Move>, wanted: &Move) -> Option<BlockedReason> {
-        if self.counters.stamina().value < wanted.cost {
+        if self.counters.stamina().value < self.stamina_cost(wanted.cost) {
             Some(BlockedReason::NoStamina)
         } else if self.identity.is_locked_out_of(id, wanted) || self.identity.traits.forbid(wanted)
         {

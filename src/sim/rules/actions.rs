@@ -51,7 +51,9 @@ pub fn check(sim: &mut Sim, block: &Block, context: &RuleContext) -> Result<Paym
 
 /// `None` if an amount has failed.
 pub fn price(sim: &mut Sim, cost: &Cost, context: &RuleContext) -> Option<Payment> {
-    cost.0.iter().map(|(id, each)| Some((*id, amount(sim, each, context)?.at_least(0.0)))).collect()
+    let amounts = cost.0.iter().map(|(id, each)| Some((*id, amount(sim, each, context)?)));
+    let payment = amounts.collect::<Option<_>>()?;
+    Some(sim.discounted(context.subject, payment))
 }
 
 pub fn pay(sim: &mut Sim, payer: FighterId, payment: &Payment) {
@@ -174,6 +176,14 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         Action::SetFaction(name) => {
             Command::SetFaction { fighter, faction: sim.content.rulebook.faction(*name) }
         }
+        Action::Hunt(quarry) => match evaluate(sim, quarry, context)? {
+            Value::Fighter(quarry) => Command::Hunt { fighter, quarry },
+            _ => {
+                sim.fail(quarry.problem("`hunt` needs a fighter".into()));
+                return None;
+            }
+        },
+        Action::Respawn(tag) => Command::Respawn(*tag),
         Action::Despawn => Command::Remove(fighter),
         Action::Offer(choice) => context.offer(fighter, *choice),
         Action::Launch(salvo) => places::salvo(sim, context, salvo)?,

@@ -1,5 +1,7 @@
 //! Applies stats to a hit that is about to be settled, and lets rules change or cancel it.
 
+use smallvec::SmallVec;
+
 use super::context::{HitFacts, RuleContext};
 use super::dispatch;
 use crate::content::rulebook::{Stat, Trigger};
@@ -8,19 +10,54 @@ use crate::math::FloatOps;
 use crate::sim::combat::damage;
 use crate::sim::combat::hit::Hit;
 use crate::sim::command::HitChange;
-use crate::sim::{FighterRef, Sim};
+use crate::sim::{FighterId, FighterRef, Sim};
 
 pub struct UnsettledHit {
     hit: Hit,
     is_cancelled: bool,
 }
 
-/// Whether this game has anything that could change a hit.
-pub fn is_needed(content: &Content) -> bool {
-    let needs = &content.rulebook.needs;
-    needs.hit_stats
-        || needs.triggers.has(Trigger::BeforeHitDealt)
-        || needs.triggers.has(Trigger::BeforeHitTaken)
+/// Tells which hits a stat or a rule could change. The rest are settled together, which is faster.
+pub struct HitFilter {
+    takes_all: bool,
+    has_projectile_rules: bool,
+    fighters: SmallVec<[FighterId; 8]>,
+}
+
+impl HitFilter {
+    pub fn new(sim: &mut Sim) -> Self {
+        let (book, needs) = (&sim.content.rulebook, sim.content.rulebook.needs);
+        let takes_all =
+            book.rules.triggers.has_before_hit() || sim.level().rules.triggers.has_before_hit();
+        let fighters =
+            match !takes_all && (needs.hit_stats || needs.fighter_triggers.has_before_hit()) {
+                true => sim.state.pick(|identity| identity.traits.changes_hits),
+                false => SmallVec::new(),
+            };
+        Self {
+            takes_all,
+            has_projectile_rules: needs.projectile_triggers.has_before_hit(),
+            fighters,
+        }
+    }
+
+    pub fn takes_none(&self) -> bool {
+        !self.takes_all && !self.has_projectile_rules && self.fighters.is_empty()
+    }
+
+    pub fn takes(&self, hit: &Hit, content: &Content) -> bool {
+        let has_rules = || {
+            content
+                .projectiles
+                .get(hit.projectile)
+                .is_some_and(|found| found.rules.triggers.has_before_hit())
+        };
+        let is_listed = |id: FighterId| self.fighters.binary_search(&id).is_ok();
+        self.takes_all
+            || is_listed(hit.victim)
+            || hit.instigator.fighter.is_some_and(is_listed)
+            || self.has_projectile_rules && has_rules()
+    }
 }
 
 /// `None` if a rule has cancelled it.

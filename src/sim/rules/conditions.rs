@@ -9,16 +9,22 @@ use crate::content::Id;
 use crate::content::moves::Move;
 use crate::sim::combat::targeting;
 use crate::sim::moves::state::{MoveState, MoveVerdict};
+use crate::sim::world::fighter::Identity;
 use crate::sim::{BlockedReason, FighterId, FighterRef, Sim};
 
 pub fn run(sim: &mut Sim) {
     if !sim.content.rulebook.needs.conditional_moves {
         return;
     }
+    let picked = sim.state.pick(|identity| identity.traits.has_conditional_moves);
     let verdicts: Vec<(FighterId, Vec<MoveVerdict>)> = sim.with_fighters(|fighters| {
-        let judged = fighters.iter().filter_map(|fighter| match needs_verdicts(&fighter) {
-            true => Some((fighter.id, judge_all(sim, &fighter))),
-            false => (!fighter.move_state.verdicts.is_empty()).then_some((fighter.id, Vec::new())),
+        let judged = picked.iter().filter_map(|&id| fighters.get(id)).filter_map(|fighter| {
+            match needs_verdicts(&fighter) {
+                true => Some((fighter.id, judge_all(sim, &fighter))),
+                false => {
+                    (!fighter.move_state.verdicts.is_empty()).then_some((fighter.id, Vec::new()))
+                }
+            }
         });
         judged.collect()
     });
@@ -89,28 +95,20 @@ pub fn pay_for_moves(sim: &mut Sim) {
     if !sim.content.rulebook.needs.conditional_moves {
         return;
     }
-    let (content, mut debts) = (sim.content.clone(), Vec::new());
-    sim.state.for_each_where(
-        &content,
-        |state: &MoveState| state.unpaid.is_some(),
-        |fighter| {
-            let target = fighter.move_state.active.as_ref().and_then(|active| active.target);
-            let action = fighter.move_state.unpaid.take();
-            debts.extend(
-                action.map(|action| (fighter.id, fighter.identity.character, action, target)),
-            );
-        },
-    );
-    for (id, character, action, target) in debts {
-        let weapon = sim.with_fighters(|fighters| fighters.get(id)?.identity.weapon);
-        let definition = content
-            .characters
-            .get(character)
-            .and_then(|found| found.moveset(weapon).moves.get(action));
-        let context = RuleContext::of(id, target);
-        if let Some(payment) =
-            definition.and_then(|found| actions::price(sim, &found.other_costs, &context))
-        {
+    let content = sim.content.clone();
+    for id in sim.state.pick(|identity| identity.traits.has_conditional_moves) {
+        let Ok((identity, state)) =
+            sim.state.world.query_one_mut::<(&Identity, &mut MoveState)>(id.entity)
+        else {
+            continue;
+        };
+        let Some(action) = state.unpaid.take() else { continue };
+        let moveset =
+            content.characters.get(identity.character).map(|found| found.moveset(identity.weapon));
+        let cost =
+            moveset.and_then(|moveset| moveset.moves.get(action)).map(|found| &found.other_costs);
+        let context = RuleContext::of(id, state.active.as_ref().and_then(|active| active.target));
+        if let Some(payment) = cost.and_then(|cost| actions::price(sim, cost, &context)) {
             actions::pay(sim, id, &payment);
         }
     }

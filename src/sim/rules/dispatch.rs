@@ -10,9 +10,10 @@ use smallvec::SmallVec;
 
 use super::context::{Author, RuleContext};
 use super::{actions, areas, conditions, events, firing, holdings};
-use crate::content::rulebook::{NameKind, Rule, RuleSet, Scope, Trigger};
+use crate::content::rulebook::{NameKind, Rule, RuleSet, Scope, Trigger, Triggers};
 use crate::content::{Content, Id};
 use crate::sim::combat::{damage, reactions};
+use crate::sim::world::fighter::Identity;
 use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim};
 
 /// The longest chain of rules that set one another off. The next is not run.
@@ -60,9 +61,9 @@ pub fn hear_set_up(sim: &mut Sim) {
 }
 
 fn hear_all(sim: &mut Sim, settles_hits: bool) {
-    let wanted = sim.content.rulebook.needs.triggers;
+    let needs = sim.content.rulebook.needs;
     let has_hits = |sim: &Sim| settles_hits && !sim.hits.is_empty();
-    if !wanted.is_empty() || has_hits(sim) {
+    if !needs.triggers.is_empty() || needs.timeline_actions || has_hits(sim) {
         let content = sim.content.clone();
         for depth in 0..=MAX_DEPTH {
             sim.report.rules.depth = depth;
@@ -73,9 +74,11 @@ fn hear_all(sim: &mut Sim, settles_hits: bool) {
             let (start, end) = (sim.report.rules.heard, sim.report.events.len());
             sim.report.rules.heard = end;
             let has_greeted = greet(sim, &content);
+            let wanted = if start < end { wanted_triggers(sim) } else { Triggers::NONE };
             for index in start..end {
-                for context in events::contexts(sim, &sim.report.events[index], wanted) {
-                    hear(sim, &content, context);
+                if !wanted.is_empty() {
+                    let contexts = events::contexts(sim, &sim.report.events[index], wanted);
+                    contexts.into_iter().for_each(|context| hear(sim, &content, context));
                 }
                 run_timeline_entry(sim, &content, index);
             }
@@ -87,6 +90,25 @@ fn hear_all(sim: &mut Sim, settles_hits: bool) {
     }
     holdings::update_varying_modifiers(sim);
     sim.refresh_grid();
+}
+
+/// The events that anything in the fight is listening for now. A crowd then pays nothing for the rules
+/// of characters, statuses and items that are not in it.
+fn wanted_triggers(sim: &mut Sim) -> Triggers {
+    use Trigger::*;
+    let needs = sim.content.rulebook.needs;
+    let mut wanted = needs.projectile_triggers;
+    wanted.extend(sim.level().rules.triggers);
+    wanted.extend(sim.content.rulebook.rules.triggers);
+    if !needs.fighter_triggers.is_empty() {
+        let identities = sim.state.world.query_mut::<&Identity>().into_iter();
+        identities.for_each(|identity| wanted.extend(identity.traits.triggers));
+        // A status or an item hears these when the fighter does not have it.
+        let own = [StatusRemoved, StatusExpired, ItemGained, ItemLost, ItemUsed].into_iter();
+        own.filter(|&trigger| needs.fighter_triggers.has(trigger))
+            .for_each(|trigger| wanted.add(trigger));
+    }
+    wanted
 }
 
 /// Tells the rules of the level's start, and of new fighters. Returns whether there were any.
@@ -117,7 +139,9 @@ fn greet(sim: &mut Sim, content: &Content) -> bool {
 }
 
 fn run_timeline_entry(sim: &mut Sim, content: &Content, index: usize) {
-    let Event { fighter, kind: EventKind::Cue { action, entry } } = sim.report.events[index] else {
+    let Event { fighter, kind: EventKind::Cue { action, entry, has_actions: true } } =
+        sim.report.events[index]
+    else {
         return;
     };
     let found = sim.with_fighters(|fighters| {
@@ -208,14 +232,13 @@ fn for_each_listener(
         return;
     }
     sim.report.rules.work += sim.state.order.len() as u32 / 16;
-    let listens = |fighter: &FighterRef| {
-        let mut sets = owned_rules(&sim.content, fighter);
-        fighter.vitals.is_alive()
-            && sets.any(|owned| context.trigger.is_some_and(|it| owned.set.triggers.has(it)))
+    let listeners = sim
+        .state
+        .pick(|identity| context.trigger.is_some_and(|it| identity.traits.triggers.has(it)));
+    let is_alive = |id: &FighterId| {
+        sim.with_fighters(|fighters| fighters.get(*id).is_some_and(|it| it.vitals.is_alive()))
     };
-    let listeners: Vec<_> = sim.with_fighters(|fighters| {
-        fighters.iter().filter(listens).map(|fighter| fighter.id).collect()
-    });
+    let listeners: Vec<_> = listeners.into_iter().filter(is_alive).collect();
     for subject in listeners {
         hear(sim, &RuleContext { subject, other: context.subject, ..*context });
     }

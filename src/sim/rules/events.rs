@@ -155,6 +155,7 @@ fn plain(sim: &Sim, event: &Event, trigger: Trigger) -> RuleContext {
             other = last_attacker(sim, event.fighter);
             (Id::NONE, *speed)
         }
+        EventKind::Land(speed) => (Id::NONE, *speed),
         EventKind::Healed(amount) => (Id::NONE, *amount as f32),
         EventKind::Scenery { point, .. } | EventKind::Reflected { point, .. } => {
             context.point = Some(*point);

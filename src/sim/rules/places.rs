@@ -117,6 +117,14 @@ impl Sim {
         }
     }
 
+    /// Counts fighters or pickups towards the work that a tick's rules may do.
+    pub(in crate::sim) fn may_spawn_by_rule(&mut self, count: u32) -> bool {
+        let has_work_left = firing::has_work_left(self);
+        self.report.rules.work =
+            self.report.rules.work.saturating_add(count.saturating_mul(SPAWN_WORK));
+        has_work_left
+    }
+
     /// Returns the new fighter, if there was room for it.
     pub(super) fn spawn_at(
         &mut self,
@@ -125,8 +133,7 @@ impl Sim {
         spot: Spot,
         faction: Option<Id<Faction>>,
     ) -> Option<FighterId> {
-        self.report.rules.work = self.report.rules.work.saturating_add(SPAWN_WORK);
-        firing::has_work_left(self).then_some(())?;
+        self.may_spawn_by_rule(1).then_some(())?;
         let book = &self.content.rulebook;
         let own = self.faction_of(context.subject).filter(|_| context.author == Author::Subject);
         let side = match faction.map(|name| book.faction(name)).or(own) {
@@ -231,8 +238,7 @@ pub fn drop(
     let (spot, mut random) = (resolve(sim, context, place)?, sim.next_random(context));
     let area = if count > 1.0 { Vec2::splat(DROP_SPREAD) } else { Vec2::ZERO };
     for _ in 0..count.round() as u32 {
-        sim.report.rules.work = sim.report.rules.work.saturating_add(SPAWN_WORK);
-        firing::has_work_left(sim).then_some(())?;
+        sim.may_spawn_by_rule(1).then_some(())?;
         sim.apply(sim.drop_at(kind, scattered(spot, area, &mut random)));
     }
     Some(())

@@ -79,7 +79,8 @@ impl FighterRef<'_> {
     }
 
     pub fn can_cast(&self, skill: &Skill) -> bool {
-        self.skill_cooldown_left(skill) == 0 && self.counters.mana().value >= skill.mana
+        self.skill_cooldown_left(skill) == 0
+            && self.counters.mana().value >= self.mana_cost(skill.mana)
     }
 
     /// Where a section's projectiles start: the hand, or the chest if the hand is through a wall.

@@ -177,8 +177,9 @@ fn update_cast(
     if cast.release.take_if(|release| *release <= tick).is_some() {
         schedule.add(fighter, skill, cast.attack, cast.aim, tick, false);
     } else if let Some(upkeep) = skill.upkeep.filter(|_| cast.release.is_none()) {
-        let runs_out = fighter.counters.mana().value < upkeep * TICK_SECONDS;
-        fighter.counters.spend_mana(upkeep * TICK_SECONDS, id, events);
+        let cost = fighter.as_ref().mana_cost(upkeep * TICK_SECONDS);
+        let runs_out = fighter.counters.mana().value < cost;
+        fighter.counters.spend_mana(cost, id, events);
         if runs_out {
             events.push(Event {
                 fighter: id,

@@ -128,7 +128,7 @@ impl AimContext<'_> {
             _ => return Err(Refusal::BadTarget),
         };
         refuse_if(self.is_out_of_range(fighter, skill, aim), Refusal::OutOfRange)?;
-        refuse_if(fighter.counters.mana().value < skill.mana, Refusal::NoMana)?;
+        refuse_if(fighter.counters.mana().value < fighter.mana_cost(skill.mana), Refusal::NoMana)?;
         Ok(aim)
     }
 
@@ -198,9 +198,10 @@ pub fn accept(
     events: &mut Vec<Event>,
 ) -> Option<u32> {
     let cooldown = fighter.as_ref().scaled_cooldown(skill.cooldown);
+    let mana = fighter.as_ref().mana_cost(skill.mana);
     let caster = fighter.caster.get_mut()?;
     caster.start_cooldown(skill, cooldown);
-    fighter.counters.spend_mana(skill.mana, fighter.id, events);
+    fighter.counters.spend_mana(mana, fighter.id, events);
     let duration = Some(skill.cast_time).filter(|&ticks| ticks > 0);
     let form = match skill.target {
         Targeting::Ground => CastForm::AtPosition { point: aim.point, duration },

@@ -2,6 +2,7 @@
 //! that game rules do not have to.
 
 use hecs::{Component, Entity};
+use smallvec::SmallVec;
 
 use super::fighter::{FighterMut, Identity, Parts};
 use super::prefetch::{AHEAD, prefetch, prefetch_beyond, prefetch_room};
@@ -93,6 +94,17 @@ impl State {
         });
         workers.merge(|scratch| &scratch.events, keys, events);
         workers.scratches().for_each(|scratch| scratch.events.clear());
+    }
+
+    /// The fighters whose identities pass a test, in spawn order. It reads nothing else of them.
+    pub fn pick(&mut self, is_picked: impl Fn(&Identity) -> bool) -> SmallVec<[FighterId; 8]> {
+        let all = self.world.query_mut::<(Entity, &Identity)>().into_iter();
+        let picked = all.filter(|(_, identity)| is_picked(identity));
+        let mut picked: SmallVec<_> = picked
+            .map(|(entity, identity)| FighterId { serial: identity.serial, entity })
+            .collect();
+        picked.sort_unstable();
+        picked
     }
 
     /// Visits, in spawn order, the fighters whose component `C` passes a test.

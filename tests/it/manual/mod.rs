@@ -5,7 +5,7 @@
 //! | `sh` | Is run in a copy of the demo; other tools' lines must name what exists |
 //! | `toml data/FILE` | Is merged into that file of the demo, which must then load |
 //! | `toml data/FILE KEY` | Is an item to add to the list at that dotted key |
-//! | `fx data/FILE` | Is that new file of the demo |
+//! | `fx data/FILE`, `rhai data/FILE` | Is that new file of the demo |
 //! | `toml Cargo.toml` | Lists the dependencies of a program that uses the crate |
 //! | `text output` | Is printed by a case in `outputs.rs` |
 //! | `python FILE`, `rust FILE`, `text FILE` | Is quoted from that file of the repository |
@@ -42,7 +42,9 @@ fn kind(block: &Block) -> Option<BlockKind<'_>> {
         ("docs/effects-guide.md", 1..4, []) => BlockKind::CheckedElsewhere,
         (.., ["sh"]) => BlockKind::Shell,
         (.., ["toml", "Cargo.toml"]) => BlockKind::Manifest,
-        (.., &["toml" | "fx", file]) if is_data(file) => BlockKind::Data { file, list: None },
+        (.., &["toml" | "fx" | "rhai", file]) if is_data(file) => {
+            BlockKind::Data { file, list: None }
+        }
         (.., &["toml", file, list]) if is_data(file) => BlockKind::Data { file, list: Some(list) },
         (.., ["text", "output"]) => BlockKind::Output,
         (.., &["python" | "rust" | "text", file]) => BlockKind::Quotation { file },

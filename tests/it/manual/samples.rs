@@ -13,11 +13,15 @@ fn parse(block: &Block, text: &str) -> Table {
     text.parse().unwrap_or_else(|error| panic!("{block}: {error}"))
 }
 
-/// Merges as `extends` does: tables are merged, and any other value is replaced.
+/// Merges as `extends` does: tables are merged, rules add up, and any other value is replaced.
 fn merge(base: &mut Table, overrides: Table) {
     for (key, value) in overrides {
         match (base.get_mut(&key), value) {
             (Some(Value::Table(base)), Value::Table(overrides)) => merge(base, overrides),
+            (Some(Value::Array(base)), Value::Array(mut rules)) if key == "rules" => {
+                rules.retain(|rule| !base.contains(rule));
+                base.extend(rules);
+            }
             (_, value) => drop(base.insert(key, value)),
         }
     }

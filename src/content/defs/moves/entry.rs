@@ -15,7 +15,7 @@ use crate::content::damage::{PainMode, StrikeData};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::rig::Rig;
-use crate::content::rulebook::{ActionsData, Trigger};
+use crate::content::rulebook::ActionsData;
 use crate::content::unknown_name;
 use crate::math::FloatOps;
 use crate::math::time::{Flicks, SECOND};
@@ -153,7 +153,7 @@ impl EntryData {
         }
         let condition = self.condition.as_ref().and_then(|text| compiler.context.condition(text));
         if !actions.is_empty() {
-            compiler.context.rulebook.needs.triggers.add(Trigger::Cue);
+            compiler.context.rulebook.needs.timeline_actions = true;
         }
         let settings = TimelineEntry {
             condition: condition.clone(),

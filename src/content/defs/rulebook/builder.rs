@@ -13,6 +13,7 @@ use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::defs::faction::{ENEMY, Faction};
 use crate::content::defs::weapon::Ability;
+use crate::content::files::fold_name;
 use crate::content::scripting::{Expression, Interpreter, Library};
 use crate::content::{Character, Id, Level, Problem, Table, unknown_name};
 
@@ -77,6 +78,12 @@ impl LoadContext<'_> {
 
     /// The id of a name. If nothing in the game turns out to have that name, it is an error.
     pub fn refer<T>(&mut self, kind: NameKind, name: &Name) -> Id<T> {
+        let folded = fold_name(name.get_ref());
+        let has_file = |member: &&NameKind| {
+            let folder = member.folder();
+            folder.is_some_and(|folder| self.loader.definitions_in(folder).contains_key(&folded))
+        };
+        let kind = kind.members().iter().find(has_file).map_or(kind, |member| *member);
         let found = match (kind, kind.folder()) {
             (_, Some(folder)) => self.loader.resolve_in_folder(folder, kind.label(), name),
             (NameKind::Sound, _) => self.sound(name).map(Id::cast),

@@ -81,6 +81,9 @@ pub struct Needs {
     pub triggers: Triggers,
     /// Those of them that a fighter's own rule is `on`.
     pub fighter_triggers: Triggers,
+    /// Those of them that a projectile's rule is `on`.
+    pub projectile_triggers: Triggers,
+    pub timeline_actions: bool,
     /// An action saves a checkpoint, or goes to another level.
     pub checkpoints: bool,
     /// A move or a timeline entry has an `if`, or a cost other than stamina.

@@ -246,11 +246,11 @@ impl LoadContext<'_> {
         let mut triggers = Triggers::default();
         on.iter().for_each(|&trigger| triggers.add(trigger));
         needs.triggers.extend(triggers);
-        needs.fighter_triggers.extend(if scope.is_owned() {
-            triggers
-        } else {
-            Triggers::default()
-        });
+        match scope {
+            Scope::Game | Scope::Level => {}
+            Scope::Projectile(_) => needs.projectile_triggers.extend(triggers),
+            _ => needs.fighter_triggers.extend(triggers),
+        }
         Rule {
             label: data.name.clone().unwrap_or_else(|| format!("{}:{line}", site.file)).into(),
             site,

@@ -23,16 +23,19 @@ pub enum Stat {
     Gravity,
     Cooldown,
     MaxHealth,
+    Healing,
     Dealt(Id<DamageType>),
     Taken(Id<DamageType>),
     Max(Id<Resource>),
     Min(Id<Resource>),
     Rate(Id<Resource>),
+    /// Multiplies what moves, things and options cost in one counter.
+    Cost(Id<Resource>),
     Declared(Id<Stat>),
 }
 
 impl Stat {
-    pub const BUILT_IN: [(&str, Self); 10] = [
+    pub const BUILT_IN: [(&str, Self); 11] = [
         ("damage_dealt", Self::DamageDealt),
         ("damage_taken", Self::DamageTaken),
         ("crit_chance", Self::CritChance),
@@ -43,6 +46,7 @@ impl Stat {
         ("gravity", Self::Gravity),
         ("cooldown", Self::Cooldown),
         ("max_health", Self::MaxHealth),
+        ("healing", Self::Healing),
     ];
 
     /// The base value, unless the character has another. Most built-in stats are multipliers.
@@ -57,6 +61,7 @@ impl Stat {
             Self::Max(id) => format!("max_{}", names.text(id)),
             Self::Min(id) => format!("min_{}", names.text(id)),
             Self::Rate(id) => format!("{}_rate", names.text(id)),
+            Self::Cost(id) => format!("{}_cost", names.text(id)),
             Self::Declared(id) => names.text(id).into(),
             _ => Self::BUILT_IN
                 .iter()
@@ -66,7 +71,7 @@ impl Stat {
         }
     }
 
-    fn changes_hits(self) -> bool {
+    pub fn changes_hits(self) -> bool {
         use Stat::*;
         matches!(self, DamageDealt | DamageTaken | CritChance | Knockback | Dealt(_) | Taken(_))
     }
@@ -103,6 +108,7 @@ impl LoadContext<'_> {
             .or_else(|| counter(text.strip_prefix("max_")).map(Stat::Max))
             .or_else(|| counter(text.strip_prefix("min_")).map(Stat::Min))
             .or_else(|| counter(text.strip_suffix("_rate")).map(Stat::Rate))
+            .or_else(|| counter(text.strip_suffix("_cost")).map(Stat::Cost))
             .unwrap_or(Stat::Declared(Id::NONE));
         self.rulebook.needs.hit_stats |= stat.changes_hits();
         stat

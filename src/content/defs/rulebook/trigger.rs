@@ -133,23 +133,29 @@ impl Trigger {
 }
 
 /// A set of triggers.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Triggers(u128);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Triggers([u32; 3]);
 
 impl Triggers {
+    pub const NONE: Self = Self([0; 3]);
+
     pub fn has(self, trigger: Trigger) -> bool {
-        self.0 >> trigger as u8 & 1 == 1
+        self.0[trigger as usize / 32] >> (trigger as u8 % 32) & 1 == 1
+    }
+
+    pub fn has_before_hit(self) -> bool {
+        self.has(Trigger::BeforeHitDealt) || self.has(Trigger::BeforeHitTaken)
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self == Self::NONE
     }
 
     pub fn add(&mut self, trigger: Trigger) {
-        self.0 |= 1 << trigger as u8;
+        self.0[trigger as usize / 32] |= 1 << (trigger as u8 % 32);
     }
 
     pub fn extend(&mut self, other: Self) {
-        self.0 |= other.0;
+        self.0 = std::array::from_fn(|index| self.0[index] | other.0[index]);
     }
 }

@@ -65,7 +65,7 @@ impl NameKind {
         (Self::Level, "levels"),
     ];
 
-    fn members(&self) -> &[Self] {
+    pub(super) fn members(&self) -> &[Self] {
         match self {
             Self::Resource => &[Self::Counter, Self::Item, Self::Health],
             Self::Ability => &[Self::Weapon, Self::Skill],
@@ -162,6 +162,7 @@ impl Vocabulary {
             all.push((format!("max_{name}"), Stat::Max(id)));
             all.push((format!("min_{name}"), Stat::Min(id)));
             all.push((format!("{name}_rate"), Stat::Rate(id)));
+            all.push((format!("{name}_cost"), Stat::Cost(id)));
         }
         all.extend(Stat::BUILT_IN.map(|(name, stat)| (name.to_owned(), stat)));
         all.extend(self.all(NameKind::Stat).map(|(name, id)| (name.into(), Stat::Declared(id))));

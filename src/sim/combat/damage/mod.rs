@@ -11,7 +11,7 @@ use crate::content::{Content, Difficulty, Id};
 use crate::sim::combat::hit::Hit;
 use crate::sim::combat::reactions::{Reaction, ReactionCause};
 use crate::sim::event::HitEvent;
-use crate::sim::rules::before_hit;
+use crate::sim::rules::before_hit::{self, HitFilter};
 use crate::sim::rules::holdings::statuses;
 use crate::sim::skills::message;
 use crate::sim::world::fighter::FighterMut;
@@ -50,23 +50,28 @@ pub fn run(sim: &mut Sim) {
     }
     let mut random = sim.state.random_of(u32::MAX - sim.report.rules.depth(), "criticals");
     let mut hits = std::mem::take(&mut sim.hits);
-    if before_hit::is_needed(&sim.content) {
-        // Each hit's rules must see what the hit before it has done.
-        let content = sim.content.clone();
-        for hit in hits.drain(..) {
-            if let Some(hit) = before_hit::prepare(sim, &content, hit) {
-                settle(sim, &mut [hit], &mut random);
-            }
-        }
-    } else {
-        settle(sim, &mut hits, &mut random);
-        hits.clear();
+    let (filter, content) = (HitFilter::new(sim), sim.content.clone());
+    let mut rest = &mut hits[..];
+    // A hit's rules must see what the hits before it have done.
+    while !filter.takes_none()
+        && let Some(index) = rest.iter().position(|hit| filter.takes(hit, &content))
+    {
+        let (earlier, later) = rest.split_at_mut(index + 1);
+        settle(sim, &mut earlier[..index], &mut random);
+        let mut prepared = before_hit::prepare(sim, &content, earlier[index].clone());
+        settle(sim, prepared.as_mut_slice(), &mut random);
+        rest = later;
     }
+    settle(sim, rest, &mut random);
+    hits.clear();
     hits.append(&mut sim.hits);
     sim.hits = hits;
 }
 
 fn settle(sim: &mut Sim, hits: &mut [Hit], random: &mut fastrand::Rng) {
+    if hits.is_empty() {
+        return;
+    }
     let mut resolver = DamageResolver {
         players: &sim.state.players,
         difficulty: sim.state.setup.difficulty_in(&sim.content),
@@ -152,7 +157,7 @@ impl HitVisitor for DamageResolver<'_> {
         };
         let drained = (lost as f32 * hit.damage.drain).round() as i32;
         if drained > 0 && attacker.vitals.is_alive() {
-            let gained = attacker.vitals.heal(drained);
+            let gained = attacker.vitals.heal(attacker.as_ref().healing(drained));
             let healed = Event { fighter: attacker.id, kind: EventKind::Healed(gained) };
             self.report.events.extend((gained > 0).then_some(healed));
         }
@@ -233,6 +238,7 @@ impl DamageResolver<'_> {
             HitOutcome::Block => {
                 let cost = DamageBreakdown { guard: 1.0, ..breakdown }.total() as f32
                     * character.guard.cost.0;
+                let cost = victim.as_ref().stamina_cost(cost);
                 victim.counters.spend_stamina(cost, victim.id, &mut self.report.events);
                 let holds = victim.counters.stamina().value > 0.0;
                 let reaction = if holds { ReactionKind::Blocked } else { ReactionKind::GuardBreak };

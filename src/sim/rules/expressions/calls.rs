@@ -113,6 +113,11 @@ fn command(
             fighter,
             faction: sim.content.rulebook.faction(arguments.name(1)?),
         },
+        Action::Hunt => {
+            let Value::Fighter(quarry) = *arguments.get(1) else { return None };
+            Command::Hunt { fighter, quarry }
+        }
+        Action::Respawn => Command::Respawn(arguments.name(0)?),
         Action::Despawn => Command::Remove(fighter),
         Action::Launch => {
             let (by, faction) = sim.launcher(context);

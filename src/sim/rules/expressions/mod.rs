@@ -13,7 +13,6 @@ use super::context::RuleContext;
 use crate::content::rulebook::{Cost, MAX_COUNT};
 use crate::content::scripting::api::{Field, Function, Role};
 use crate::content::scripting::{Amount, Arguments, Expression, Host, Purpose, Value};
-use crate::math::FloatOps;
 use crate::sim::Sim;
 
 /// The most operations of one run of an expression or a script.
@@ -78,8 +77,13 @@ impl Host for Evaluation<'_> {
                 Ok(value)
             }
             (Function::Action(action), Access::Write(sim)) if self.may_act => {
-                self.spend(ACTION_OPERATIONS);
-                calls::perform(&mut sim.borrow_mut(), self.context, action, arguments)
+                let sim = &mut sim.borrow_mut();
+                let before = sim.report.rules.work;
+                let result = calls::perform(sim, self.context, action, arguments);
+                // At twice the price, a runaway leaves half of the tick's work to the other rules.
+                let work = sim.report.rules.work.saturating_sub(before).saturating_mul(2);
+                self.spend(work.max(ACTION_OPERATIONS));
+                result
             }
             _ => Err("a condition or an amount cannot change the fight; do this from `run`".into()),
         }
@@ -200,10 +204,8 @@ impl Sim {
 
     /// What a cost comes to now.
     pub fn quote(&self, cost: &Cost, context: &RuleContext) -> Option<Payment> {
-        cost.0
-            .iter()
-            .map(|(id, each)| Some((*id, self.amount_of(each, context)?.at_least(0.0))))
-            .collect()
+        let amounts = cost.0.iter().map(|(id, each)| Some((*id, self.amount_of(each, context)?)));
+        Some(self.discounted(context.subject, amounts.collect::<Option<_>>()?))
     }
 
     fn as_truth(&self, condition: &Expression, value: Option<Value>) -> bool {

@@ -57,6 +57,16 @@ impl Sim {
         })
     }
 
+    /// Applies the payer's `_cost` stats.
+    pub(in crate::sim) fn discounted(&self, payer: FighterId, mut payment: Payment) -> Payment {
+        for (id, amount) in &mut payment {
+            let scaled =
+                self.with_fighters(|fighters| Some(fighters.get(payer)?.cost_in(*id, *amount)));
+            *amount = scaled.unwrap_or(*amount).at_least(0.0);
+        }
+        payment
+    }
+
     /// Nobody can pay with the last of their health.
     pub fn can_pay(&self, payer: FighterId, payment: &Payment) -> bool {
         payment.is_empty()

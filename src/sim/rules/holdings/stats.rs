@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::statuses::{self, ActiveStatus, Addition, Statuses};
 use crate::content::level::Ability;
 use crate::content::moves::Move;
-use crate::content::rulebook::{MAX_COUNT, Stat, Status, Trigger};
+use crate::content::rulebook::{MAX_COUNT, Resource, Stat, Status, Trigger, Triggers};
 use crate::content::scripting::Amount;
 use crate::content::{Content, Id};
 use crate::math::FloatOps;
+use crate::sim::rules::dispatch::owned_rules;
 use crate::sim::rules::{RuleContext, timers};
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim, moves};
@@ -33,6 +34,11 @@ pub struct Traits {
     pub cannot_act: bool,
     /// One of its modifiers is an expression.
     pub is_varying: bool,
+    /// One of its stats or rules can change a hit.
+    pub changes_hits: bool,
+    pub has_conditional_moves: bool,
+    /// The events that any of its own rules is `on`, with any weapon.
+    pub triggers: Triggers,
 }
 
 impl Traits {
@@ -47,6 +53,9 @@ impl Traits {
         cannot_attack: false,
         cannot_act: false,
         is_varying: false,
+        changes_hits: false,
+        has_conditional_moves: false,
+        triggers: Triggers::NONE,
     };
 
     pub fn forbid(&self, wanted: &Move) -> bool {
@@ -134,6 +143,24 @@ impl FighterRef<'_> {
                 .find(|(other, _)| *other == stat)
                 .map_or(stat.default_base(), |(_, base)| *base),
         }
+    }
+
+    /// What a cost comes to, once the counter's `_cost` stat has multiplied it.
+    pub fn cost_in(&self, counter: Id<Resource>, amount: f32) -> f32 {
+        if amount == 0.0 { 0.0 } else { amount * self.stat(Stat::Cost(counter)).at_least(0.0) }
+    }
+
+    pub fn stamina_cost(&self, amount: f32) -> f32 {
+        if amount == 0.0 { 0.0 } else { self.cost_in(self.counters.stamina().id, amount) }
+    }
+
+    pub fn mana_cost(&self, amount: f32) -> f32 {
+        self.cost_in(self.counters.mana().id, amount)
+    }
+
+    /// The health that some healing comes to.
+    pub fn healing(&self, amount: i32) -> i32 {
+        (f64::from(amount) * f64::from(self.stat(Stat::Healing))).round().at_least(0.0) as i32
     }
 
     /// A cooldown in ticks, as its `cooldown` stat makes it.
@@ -246,7 +273,15 @@ fn traits(fighter: &FighterRef, content: &Content, now: u32) -> Traits {
     let any = |test: fn(&Status) -> bool| fighter.statuses.definitions(content).any(test);
     let walk_speed = fighter.stat(Stat::WalkSpeed).clamp(0.0, MAX_SPEED_SCALE);
     let slowing = (1.0 - walk_speed).at_least(0.0);
+    let (movesets, mut triggers) = (fighter.character.movesets(), Triggers::NONE);
+    movesets.clone().for_each(|moveset| triggers.extend(moveset.rules.triggers));
+    owned_rules(content, fighter).for_each(|owned| triggers.extend(owned.set.triggers));
+    let modified = fighter.statuses.totals.iter().map(|total| total.stat);
+    let mut stats = modified.chain(fighter.character.stats.iter().map(|(stat, _)| *stat));
     Traits {
+        triggers,
+        changes_hits: triggers.has_before_hit() || stats.any(Stat::changes_hits),
+        has_conditional_moves: movesets.clone().any(|moveset| !moveset.conditional.is_empty()),
         walk_speed: walk_speed + slowing * fighter.character.resist.slow.0,
         action_speed: fighter.stat(Stat::ActionSpeed).clamp(MIN_ACTION_SPEED, MAX_SPEED_SCALE),
         gravity: fighter.stat(Stat::Gravity).clamp(-MAX_SPEED_SCALE, MAX_SPEED_SCALE),
@@ -291,9 +326,9 @@ pub fn update_varying_modifiers(sim: &mut Sim) {
         return;
     }
     let content = sim.content.clone();
+    let varying = sim.state.pick(|identity| identity.traits.is_varying);
     let changes: Vec<(FighterId, usize, Vec<f32>)> = sim.with_fighters(|fighters| {
-        let varying = fighters.iter().filter(|fighter| fighter.identity.traits.is_varying);
-        let changes = varying.flat_map(|fighter| {
+        let changes = varying.iter().filter_map(|&id| fighters.get(id)).flat_map(|fighter| {
             let (sim, content) = (&*sim, &*content);
             fighter.statuses.active.iter().enumerate().filter_map(move |(index, active)| {
                 let modifiers = &content.rulebook.statuses.get(active.status)?.modifiers;

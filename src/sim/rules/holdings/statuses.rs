@@ -21,6 +21,8 @@ use crate::sim::{Event, FighterId, FighterRef};
 /// The most separate timers that one fighter has. Further ones are left out.
 const MAX_ACTIVE: usize = 1_024;
 const NEVER: u32 = u32::MAX;
+/// Absorbs float error, so that a part of exactly a half is always rounded up.
+const ROUNDING_MARGIN: f32 = 1e-4;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Statuses {
@@ -338,9 +340,12 @@ pub fn deal_damage(fighter: &mut FighterMut, content: &Content, now: u32, hits: 
             continue;
         };
         let passes = 1.0 - fighter.character.resist.against(over_time.kind);
-        active.carried += over_time.amount * active.stacks as f32 * passes * active.strength;
-        let amount = active.carried.round();
-        active.carried -= amount;
+        let share = over_time.amount * active.stacks as f32 * passes * active.strength;
+        // The fraction that earlier parts left over is spread over those that are still to come.
+        let parts = 1 + active.ends.saturating_sub(now) / over_time.interval;
+        let parts = if active.ends == NEVER { 1 } else { parts };
+        let amount = (share + active.carried / parts as f32 + ROUNDING_MARGIN).round();
+        active.carried += share - amount;
         let damage = Damage { amount, kind: over_time.kind, ..Damage::of_rule() };
         // No cast message reports its parts.
         let instigator = Instigator { attack: None, ..active.source };

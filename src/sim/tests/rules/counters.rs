@@ -96,3 +96,14 @@ fn the_ai_picks_an_attack_only_while_its_condition_holds() {
     assert!(lab.run(300).moves(1).is_empty());
     assert!(lab.add(0, "rage", 1.0).run(300).moves(1).contains(&"cut"));
 }
+
+#[test]
+fn stats_scale_costs_and_healing() {
+    let hero = format!(
+        "counters.gold = 50\nstatuses = 's'\n{DRINK}cost = {{ stamina = 40, gold = 80 }}\ntimeline = [{{ at = 2, add.health = 100 }}]"
+    );
+    let status = "modifiers = { stamina_cost.multiply = 0.5, gold_cost.multiply = 0.5, healing.multiply = 3 }";
+    let mut lab = game(&[("characters/hero", &hero), ("statuses/s", status)]).start();
+    lab.queue_hit(0, damage_of(900.0)).run(60).tap("secondary").run(9);
+    assert_eq!(["stamina", "gold", "health"].map(|name| lab.count(0, name)), [80.0, 10.0, 400.0]);
+}

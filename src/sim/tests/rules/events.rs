@@ -182,3 +182,41 @@ fn a_game_with_no_rules_has_no_interpreter_and_listens_to_nothing() {
     let content = game(&[]).load();
     assert!(content.rulebook.interpreter.is_none() && content.rulebook.needs.triggers.is_empty());
 }
+
+#[test]
+fn a_shrine_brings_back_the_fighters_but_not_the_boss() {
+    let level = "fighters = [{ character = 'foe', count = 2, position = [9, 0, 9] }, { character = 'king', position = [-9, 0, 9] }]
+        endless = true\nthings.shrine.respawn = 'fighter'";
+    let mut lab = game(&[("levels/room", level), ("characters/king", "role = 'boss'")]).start();
+    lab.queue_hit(1, damage_of(1e4))
+        .queue_hit(2, damage_of(9.0))
+        .queue_hit(3, damage_of(1e4))
+        .run(9)
+        .tap("interact")
+        .run(1);
+    let health: Vec<i32> =
+        lab.sim.fighters().iter().map(|fighter| fighter.vitals.health.max(0)).collect();
+    assert_eq!(health, [1000, 0, 1000, 1000]);
+}
+
+#[test]
+fn a_taunt_turns_foes_that_had_noticed_nobody() {
+    let hero = "rules = [{ after = 1, target = 'foes_within(30)', hunt = 'self' }]";
+    let level = "fighters = [{ character = 'foe', position = [0, 0, 15] }]";
+    let mut lab = game(&[
+        ("characters/hero", hero),
+        ("characters/foe", "ai.leash = 99"),
+        ("levels/room", level),
+    ])
+    .start();
+    assert_eq!(lab.run(59).position(1).z, 15.0);
+    assert!(lab.run(200).position(1).z < 5.0);
+}
+
+#[test]
+fn a_landing_tells_its_speed() {
+    let hero = "rules = [{ after = 0, leap = 11 }, { on = 'land', damage = 'event.amount' }]";
+    let amounts = game(&[("characters/hero", hero)]).start().run(90).amounts();
+    // Damage drops the fraction of a speed that is within one tick's gravity of 11.
+    assert!(matches!(amounts[..], [10 | 11]), "{amounts:?}");
+}

@@ -103,7 +103,9 @@ fn draw_slot(canvas: &Canvas, slot: Rect, skill: &Skill, viewer: &FighterRef) {
     let inside = slot.shrink(side * 0.03);
     canvas.rounded_rect(inside, side * 0.1, colors.opaque_panel);
     let tint = match viewer.skill_cooldown_left(skill) {
-        _ if viewer.counters.mana().value < skill.mana => colors.mana.gamma_multiply(0.6),
+        _ if viewer.counters.mana().value < viewer.mana_cost(skill.mana) => {
+            colors.mana.gamma_multiply(0.6)
+        }
         0 => Color32::WHITE,
         _ => Color32::from_gray(120),
     };

@@ -205,6 +205,19 @@ impl LoadContext<'_> {
             Key::Leap(speed) => Action::Leap(self.amount_at(span, speed)),
             Key::Teleport(place) => self.teleport(&span, place),
             Key::Faction(text) => Action::SetFaction(self.act_on(Kind::Faction, &name(text))),
+            Key::Hunt(text) => {
+                return self
+                    .expression(&name(text), Purpose::Value)
+                    .map(Action::Hunt)
+                    .into_iter()
+                    .collect();
+            }
+            Key::Respawn(list) => {
+                return names(list)
+                    .iter()
+                    .map(|name| Action::Respawn(self.refer(Kind::Tag, name)))
+                    .collect();
+            }
             Key::Despawn(is_on) => return only_if(is_on, Action::Despawn),
             Key::Offer(text) => Action::Offer(self.refer(Kind::Choice, &name(text))),
             Key::Launch(list) => {

@@ -124,6 +124,8 @@ action_keys! {
     "teleport" Teleport(ShortOr<String, TeleportData>),
     /// Changes the fighter's faction.
     "faction" Faction(String),
+    /// An expression that gives the foe which the fighter's AI turns on, as after a taunt.
+    "hunt" Hunt(String),
     /// Whether to remove the fighter, with no death. A player cannot be removed.
     "despawn" Despawn(bool),
     /// Shows the player one of the `choices`: a dialogue, cards or a shop.
@@ -132,6 +134,9 @@ action_keys! {
     "launch" Launch(OneOrMany<ShortOr<String, LaunchData>>),
     /// Spawns fighters.
     "spawn" Spawn(OneOrMany<ShortOr<String, SummonsData>>),
+    /// Puts the level's own `fighters` that have these tags or characters back as they started,
+    /// whether they are alive or dead. `fighter` leaves out bosses and props.
+    "respawn" Respawn(Names),
     /// Places pickups.
     "drop" Drop(OneOrMany<ShortOr<String, DropData>>),
     /// Gates and movers to open.
