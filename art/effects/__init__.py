@@ -1,8 +1,8 @@
-"""The images and small models that effects and projectiles use, and the skills' icons."""
+"""The images and small models that effects and projectiles use, and the icons."""
 
 from pathlib import Path
 
-from art.effects import familiar, icons, marks, missiles, models, proving, spells, vapours
+from art.effects import familiar, icons, marks, missiles, models, proving, spells, tokens, vapours
 from art.effects.brush import save_with_palette
 from art.effects.canvas import save
 
@@ -18,6 +18,6 @@ def build(assets: Path) -> None:
     (assets / "stress").mkdir(exist_ok=True)
     for name, make in proving.MODELS.items():
         make().write(assets / "stress" / f"{name}.glb")
-    (assets / "icons").mkdir(exist_ok=True)
-    for name, paint in icons.ICONS.items():
+    (assets / "icons" / "upgrades").mkdir(parents=True, exist_ok=True)
+    for name, paint in (icons.ICONS | tokens.ICONS).items():
         save_with_palette(paint(), assets / "icons" / f"{name}.png")

@@ -9,6 +9,7 @@ from scipy.interpolate import BPoly
 from scipy.ndimage import gaussian_filter
 
 from art.places.mesh import Array
+from art.png import save_png
 
 SIDE = 384
 Colour = tuple[int, int, int]
@@ -67,4 +68,4 @@ def painted(layers: Iterable[Layer], side: int) -> Array:
 
 def save_with_palette(image: Array, path: Path) -> None:
     pixels = Image.fromarray(np.rint(image.clip(0, 1) * 255).astype(np.uint8))
-    pixels.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    save_png(pixels.quantize(256, Image.Quantize.FASTOCTREE), path)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from art.places.mesh import Array
 from art.places.noise import noise
+from art.png import save_png
 
 
 def grid(side: int) -> tuple[Array, Array]:
@@ -52,4 +53,4 @@ def flipbook(cells: list[Array], columns: int) -> Array:
 
 def save(image: Array, path: Path) -> None:
     pixels = np.rint(image.clip(0, 1) * 255).astype(np.uint8)
-    Image.fromarray(pixels).save(path, optimize=True)
+    save_png(Image.fromarray(pixels), path)

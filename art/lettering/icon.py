@@ -11,6 +11,7 @@ from scipy.interpolate import BPoly
 from shapely import Point, Polygon, box, get_parts, union_all
 
 from art.lettering.pen import Shape, mirrored
+from art.png import save_png
 
 _SIDE = 256
 _FINE = 4 * _SIDE
@@ -92,4 +93,4 @@ def write(path: Path) -> None:
     image = Image.new("RGBA", (_FINE, _FINE))
     for shape, paint in layers:
         image.paste(paint, (0, 0, _FINE, _FINE), _mask(shape))
-    image.resize((_SIDE, _SIDE), Image.Resampling.BOX).save(path, optimize=True)
+    save_png(image.resize((_SIDE, _SIDE), Image.Resampling.BOX), path)
