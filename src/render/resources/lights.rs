@@ -128,8 +128,10 @@ fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Gpu
     };
     let model_lights = frame.instances.iter().flat_map(|instance| {
         let (joints, opacity) = (&frame.joints[instance.joints.clone()], instance.opacity());
-        let model_lights =
-            instance.model.lights.iter().filter(|source| source.kind != LightKind::Directional);
+        let model_lights = instance.model.lights.iter().filter(|source| {
+            source.kind != LightKind::Directional
+                && instance.hidden.get(source.joint) != Some(&true)
+        });
         model_lights
             .map(move |source| shine(source, &joints[source.joint], source.joint as f32, opacity))
     });

@@ -54,6 +54,8 @@ struct CacheEntry {
 struct Outfit {
     character: Id<Character>,
     weapon: Option<Id<Weapon>>,
+    /// A hash of what its statuses show and hide.
+    parts: u64,
 }
 
 /// How one fighter is to be drawn.
@@ -189,7 +191,11 @@ impl CharacterDrawer {
 
 impl Outfit {
     fn of(fighter: &FighterRef) -> Self {
-        Self { character: fighter.identity.character, weapon: fighter.identity.weapon }
+        let parts = fighter.moveset.rig.switched_parts.iter().fold(0_u64, |hash, part| {
+            let is_shown = part.is_shown(|status| fighter.statuses.stacks(status) > 0);
+            hash.wrapping_mul(3).wrapping_add(is_shown.map_or(2, u64::from))
+        });
+        Self { character: fighter.identity.character, weapon: fighter.identity.weapon, parts }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Affine3A;
 use rayon::prelude::*;
@@ -45,7 +46,7 @@ impl<'a> PoseBatch<'a> {
         }
     }
 
-    /// Adds an instance for each of the fighter's pieces, and returns their range in `instances`.
+    /// Adds an instance for each piece that the fighter shows, and returns their range in `instances`.
     pub fn add(&mut self, fighter: FighterRef<'a>, instances: &mut Vec<Instance>) -> Range<usize> {
         fn grow(all: &mut Range<usize>, count: usize) -> Range<usize> {
             all.end += count;
@@ -53,13 +54,22 @@ impl<'a> PoseBatch<'a> {
         }
         let (rig, first) = (&fighter.moveset.rig, instances.len());
         let (first_joint, first_weight) = (self.joints.end, self.morph_weights.end);
+        let has = |status| fighter.statuses.stacks(status) > 0;
         for (piece, model) in rig.models.iter().enumerate() {
             let joints = grow(&mut self.joints, model.skeleton.len());
             let weights = grow(&mut self.morph_weights, model.skeleton.rest().morph_weights.len());
+            if !rig.shows_piece(piece, has) {
+                continue;
+            }
             let instance = instances.push_mut(Instance::new(model, joints, weights));
             instance.has_rim = true;
             if piece == RigHierarchy::BODY {
                 instance.hidden = rig.hidden.clone();
+                for (joints, is_shown) in rig.switched_joints(has) {
+                    if instance.hidden[joints.clone()].contains(&is_shown) {
+                        Arc::make_mut(&mut instance.hidden)[joints].fill(!is_shown);
+                    }
+                }
             }
         }
         self.jobs.push(PoseJob {

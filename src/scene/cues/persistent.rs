@@ -9,6 +9,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::spawner::EffectSpawner;
 use crate::content::fx::Script;
+use crate::content::rulebook::Status;
 use crate::content::skill::Targeting;
 use crate::content::{Id, Skill};
 use crate::fx::{EffectHandle, HostId, Origin, uniform_transform};
@@ -26,6 +27,8 @@ const MAX_MARK_DISTANCE: f32 = 40.0;
 enum EffectCause {
     /// It belongs to the character, or to a status effect on it.
     Worn,
+    /// It belongs to a status that names a hook, so that one effect can play on several hooks.
+    OnHook(Id<Status>),
     /// A window in the timeline of the running move is open.
     Window {
         move_serial: u32,
@@ -95,7 +98,7 @@ impl PersistentEffects {
             self.running.entry(key).or_insert_with(keep_or_start);
         }
         for (EffectKey { owner, cause, .. }, handle) in stale {
-            let has_lost_significance = cause == EffectCause::Worn
+            let has_lost_significance = matches!(cause, EffectCause::Worn | EffectCause::OnHook(_))
                 && view.significant.find_by_serial(owner).is_none()
                 && view.host_fighter(HostId(owner.into())).is_some();
             if has_lost_significance {
@@ -151,8 +154,11 @@ impl PersistentEffects {
         want(EffectCause::Worn, fighter.character.persistent_fx, &at_feet);
         let ambience = sim.level().ambience.player_fx.filter(|_| fighter.id == view.viewer);
         want(EffectCause::Worn, ambience, &at_feet);
-        for (_, status) in fighter.active_statuses(sim.content()) {
-            want(EffectCause::Worn, status.fx, &|| Origin::Host(host, status.anchor.clone()));
+        for (active, status) in fighter.active_statuses(sim.content()) {
+            let has_hook = status.anchor.as_ref().is_some_and(|anchor| anchor.hook.is_some());
+            let cause =
+                if has_hook { EffectCause::OnHook(active.status) } else { EffectCause::Worn };
+            want(cause, status.fx, &|| Origin::Host(host, status.anchor.clone()));
         }
         if let Some(playing) = fighter.playing() {
             for (index, entry) in playing.entries(playing.active.open) {

@@ -2,6 +2,7 @@
 
 mod camera;
 mod crowds;
+mod parts;
 mod shots;
 
 use glam::Vec3;
@@ -20,12 +21,16 @@ impl CrowdFixture {
     /// The player stands at the origin and looks along +Z. Each group is a count, a centre and an
     /// area. `level_keys` is extra TOML for the level.
     pub fn new(groups: &[(u32, [f32; 2], [f32; 2])], level_keys: &str) -> Self {
+        Self::in_game(&Game::copy_of_demo(), groups, level_keys)
+    }
+
+    fn in_game(game: &Game, groups: &[(u32, [f32; 2], [f32; 2])], level_keys: &str) -> Self {
         let group = |(count, [x, z], area): &(u32, [f32; 2], [f32; 2])| {
             format!(
                 "{{ character = 'husk', count = {count}, position = [{x}, 0, {z}], area = {area:?} }}"
             )
         };
-        let (game, groups) = (Game::copy_of_demo(), groups.iter().map(group).collect::<Vec<_>>());
+        let groups: Vec<_> = groups.iter().map(group).collect();
         let level = "model = 'stress/plain.glb'\npractice = true\nplayer = {}";
         let level = format!("{level}\nfighters = [{}]\n{level_keys}", groups.join(", "));
         game.write("data/levels/field.toml", level);

@@ -209,6 +209,11 @@ impl Character {
         std::iter::once(&self.first_moveset).chain(&self.other_movesets)
     }
 
+    pub(in crate::content) fn rigs_mut(&mut self) -> impl Iterator<Item = &mut Rig> {
+        let movesets = std::iter::once(&mut self.first_moveset).chain(&mut self.other_movesets);
+        movesets.map(|moveset| &mut moveset.rig)
+    }
+
     /// The moveset for a weapon. Falls back to the first if the character does not have that
     /// weapon.
     pub fn moveset(&self, weapon: Option<Id<Weapon>>) -> &Moveset {

@@ -1,6 +1,7 @@
 //! A character's rig: its body and attached models, their hooks, and the joints used for IK.
 
 mod clips;
+mod parts;
 
 use std::sync::Arc;
 
@@ -89,6 +90,8 @@ pub struct Rig {
     pub models: Vec<Arc<Model>>,
     /// For each joint of the body, whether its mesh is hidden.
     pub hidden: Arc<[bool]>,
+    /// The parts that statuses show or hide, in the order of the rig.
+    pub switched_parts: Vec<parts::SwitchedPart>,
     /// A mask over the body's joints: 1 from the waist up, and 0 below.
     pub upper_body: Option<Arc<[f32]>>,
     /// The hip, knee and foot joints of each leg that uses foot IK.
@@ -123,6 +126,7 @@ impl Rig {
                 keys.correction,
             ),
             models: vec![model],
+            switched_parts: Vec::new(),
             legs,
             look_at_joints: look,
             hidden: joints().map(|joint| hidden.iter().any(|part| part.contains(&joint))).collect(),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::counter::CounterData;
+use super::looks::StatusLooks;
 use super::{
     Block, BuiltInIds, Choice, Counter, Item, NameKind, Needs, RuleSet, Rulebook, Stat, Status,
     Vocabulary,
@@ -54,6 +55,7 @@ pub struct RulebookBuilder {
     pub(super) delayed: Table<Arc<Block>>,
     pub granted: Vec<Id<Ability>>,
     pub(super) unlocks: Vec<(Id<Ability>, Id<Status>)>,
+    pub(super) looks: StatusLooks,
     references: Vec<(NameKind, Name, Option<Id<Level>>)>,
     expressions: Vec<(Expression, Mention)>,
     acted_on: HashSet<(NameKind, Id<()>)>,
@@ -137,6 +139,7 @@ impl LoadContext<'_> {
         if is_whole {
             library.check(self, &expressions);
             self.check_references(levels);
+            self.apply_status_looks(characters);
         }
         let built = std::mem::take(&mut self.rulebook);
         characters.values_mut().for_each(|character| character.lock_until_granted(&built.granted));

@@ -9,6 +9,7 @@ mod choice;
 mod counter;
 mod file;
 mod item;
+mod looks;
 mod rule;
 mod stat;
 mod status;

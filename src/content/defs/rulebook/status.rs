@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::stat::ModifierData;
-use super::{Keep, Modifier, NameKind, RuleList, RuleSet, Scope, Stat, Tag};
+use super::{Keep, Modifier, NameKind, RuleList, RuleSet, Scope, Stat, Tag, looks};
 use crate::anim::Anchor;
 use crate::content::context::LoadContext;
 use crate::content::damage::DamageType;
@@ -36,6 +36,16 @@ pub struct StatusData {
     icon: Option<Name>,
     /// An effect that plays on the fighter for as long as it lasts.
     fx: Option<Name>,
+    /// The hook (socket) or joint on which `fx` plays. On a fighter that lacks it, the effect plays
+    /// at the chest. Default: the feet.
+    hook: Option<Name>,
+    /// The hanger (attachment) that has the `hook`, such as `weapon`. Default: the body.
+    hanger: Option<Name>,
+    /// Hangers, `weapon` or nodes of the model that are drawn only on a fighter that has a status
+    /// that shows them.
+    show: NameList,
+    /// Hangers, `weapon` or nodes of the model that are not drawn while it lasts.
+    hide: NameList,
     /// Seconds that it lasts. Default: until it is removed.
     duration: Option<Positive>,
     /// The most stacks that a fighter can have. Reaching it is the event `full`. Default: 1.
@@ -231,12 +241,16 @@ impl StatusData {
         let mut grants = context.refer_to_all(NameKind::Grantable, &self.grants);
         grants.extend(weapon.map(Id::cast));
         context.rulebook.granted.extend(&grants);
+        for (parts, shows) in [(&self.show, true), (&self.hide, false)] {
+            let names = parts.iter().flat_map(OneOrMany::names);
+            context.rulebook.looks.parts.extend(names.map(|name| (id, name, shows)));
+        }
         Status {
             title: self.title.as_ref().map_or(name.into(), |title| context.text(title)),
             about: context.optional_text(&self.about),
             icon: self.icon.as_ref().and_then(|file| context.loader.named_image(file)),
             fx: self.fx.as_ref().and_then(|name| context.script(name)),
-            anchor: None,
+            anchor: self.anchor(context),
             duration: self.duration.map(|seconds| ticks(seconds.0).max(1)),
             max_stacks: self.stacks.map_or(1, |stacks| stacks.get().into()),
             stacking: self.stacking,
@@ -266,6 +280,22 @@ impl StatusData {
             rules: context.rule_set(&self.rules, Scope::Status(id)),
             is_anonymous: false,
         }
+    }
+
+    fn anchor(&self, context: &mut LoadContext) -> Option<Anchor> {
+        match (&self.hook, &self.hanger) {
+            (None, None) => {}
+            (None, Some(hanger)) => {
+                context.loader.error(hanger.span(), "`hanger` needs a `hook`; add one")
+            }
+            (Some(hook), _) if self.fx.is_none() => {
+                context.loader.error(hook.span(), "`hook` says where an effect plays; add `fx`");
+            }
+            (Some(hook), hanger) => {
+                context.rulebook.looks.hooks.push((hook.clone(), hanger.clone()))
+            }
+        }
+        self.hook.as_ref().map(|hook| looks::anchor(hook, self.hanger.as_ref()))
     }
 
     pub(super) fn has_stacks(&self) -> bool {
