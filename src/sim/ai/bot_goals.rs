@@ -7,9 +7,9 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
+use super::bot_errands::Errands;
 use super::input_synthesis::InputSynthesis;
-use super::switches::SwitchSeeking;
-use super::{Perception, SCAN_INTERVAL};
+use super::{Perception, SCAN_INTERVAL, uses};
 use crate::content::input::Buttons;
 use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::physics::Layers;
@@ -55,14 +55,16 @@ pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
 /// Where it wants to go for a reason other than fighting.
 pub fn destination(
     perception: &Perception,
-    switches: &mut SwitchSeeking,
+    errands: &mut Errands,
+    synthesis: &mut InputSynthesis,
     is_fighting: bool,
 ) -> Option<Vec3> {
     let (sim, fighter, position) = (perception.sim, &perception.fighter, perception.position());
     let worth_taking = sim.progress().pickups.iter().filter(|placed| {
         let Some(pickup) = sim.content().pickups.get(placed.kind) else { return false };
         let health = sim.health_in(pickup);
-        let is_urgent = health > 0 && fighter.vitals.fraction() < LOW_HEALTH;
+        let is_urgent = fighter.vitals.fraction() < LOW_HEALTH
+            && (health > 0 || uses::is_restocked_by(perception, pickup));
         let is_wasted = fighter.vitals.full_health - fighter.vitals.health < health / 2;
         let above = placed.position + Vec3::Y;
         sim.wants(fighter, pickup)
@@ -72,13 +74,9 @@ pub fn destination(
     });
     let positions = worth_taking.map(|placed| placed.position);
     let nearest = positions.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
-    escape_point(perception).or(nearest).or_else(|| {
-        if is_fighting {
-            None
-        } else {
-            Some(switches.destination(perception, sim.goal(fighter.id)?))
-        }
-    })
+    escape_point(perception)
+        .or(nearest)
+        .or_else(|| if is_fighting { None } else { errands.destination(perception, synthesis) })
 }
 
 /// A point that leads out of the area that a foe's skill has marked on the ground.

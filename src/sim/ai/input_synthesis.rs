@@ -79,7 +79,7 @@ impl InputSynthesis {
     }
 
     pub fn tap(&mut self, button: Buttons) {
-        self.tapped = button;
+        self.tapped = self.tapped | button;
     }
 
     pub fn write_intent(&mut self, intent: &mut Intent) {

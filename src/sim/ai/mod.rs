@@ -1,6 +1,7 @@
 //! The AI of enemies and of the bot. It follows a character's `[ai]` table, and produces an intent.
 
 mod bot_choices;
+mod bot_errands;
 mod bot_goals;
 mod debug_info;
 mod defence;
@@ -11,9 +12,9 @@ mod offence;
 mod route;
 mod scheduler;
 mod steering;
-mod switches;
 mod threats;
 mod traps;
+mod uses;
 
 use std::f32::consts::PI;
 
@@ -34,13 +35,13 @@ use crate::math::FloatOps;
 use crate::physics::Layers;
 use crate::sim::RuleContext;
 use crate::sim::world::spatial::SpatialQueries;
+use bot_errands::Errands;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
 use obstacles::PropAvoidance;
 use offence::Offence;
 use scheduler::Requests;
 use steering::Steering;
-use switches::SwitchSeeking;
 use traps::TrapAvoidance;
 
 /// The number of ticks between scans for a foe.
@@ -65,7 +66,7 @@ pub struct Brain {
     steering: Steering,
     props: PropAvoidance,
     traps: TrapAvoidance,
-    switches: SwitchSeeking,
+    errands: Errands,
     /// What it has decided. The fighter's controls take it later in the tick.
     #[serde(skip)]
     pub(super) intent: Intent,
@@ -176,23 +177,33 @@ impl Brain {
         let target = self.update_target(&perception);
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
         let destination = is_bot
-            .then(|| bot_goals::destination(&perception, &mut self.switches, target.is_some()))
+            .then(|| {
+                bot_goals::destination(
+                    &perception,
+                    &mut self.errands,
+                    &mut self.input,
+                    target.is_some(),
+                )
+            })
             .flatten();
         // An attack would stop it in the middle of its run-up.
         let is_leaping = self.steering.route.is_leaping(tick);
         let target = target.filter(|_| destination.is_none() && !is_leaping);
         let is_defending = self.defence.defend(&mut perception, &mut self.input);
+        let is_occupied = is_defending
+            || !is_leaping
+                && uses::start(&perception, &mut self.input, &mut self.offence, self.target);
         let wanted_gap = match target {
             Some(target) => self.offence.attack(
                 &mut perception,
                 &mut self.input,
                 target,
                 phase_index,
-                is_defending,
+                is_occupied,
             ),
             None => self.offence.cancel_plan(),
         };
-        let may_rest = wanted_gap.is_none() && !is_defending && fighter.pain.recovery == 0;
+        let may_rest = wanted_gap.is_none() && !is_occupied && fighter.pain.recovery == 0;
         if !is_bot && keeps_steering(sim, id, target) {
             let Intent { movement, strafe, .. } = fighter.controls.intent;
             (intent.movement, intent.strafe) = (movement, strafe);

@@ -10,6 +10,7 @@ use crate::content::Id;
 use crate::content::character::AiAttack;
 use crate::content::moves::{CancelTarget, HitOutcome, Move, MoveRequirement};
 use crate::math::FloatOps;
+use crate::sim::FighterRef;
 use crate::sim::combat::warping::Warp;
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::{Cooldowns, Timer};
@@ -57,15 +58,10 @@ impl Offence {
         synthesis: &mut InputSynthesis,
         target: &Proxy,
         phase_index: usize,
-        is_defending: bool,
+        is_occupied: bool,
     ) -> Option<f32> {
         let (fighter, tick) = (perception.fighter, perception.tick);
-        let is_free = !synthesis.is_busy()
-            && fighter.playing().is_none_or(|playing| {
-                let is_resting = Some(playing.active.action) == fighter.character.behaviour.rest
-                    && playing.definition.held_input().is_some();
-                is_resting || playing.active.outcome == HitOutcome::Parry
-            });
+        let is_free = is_free(&fighter, synthesis);
         let is_over = |plan: &mut Plan| match plan.is_started {
             true => is_free && tick - plan.since > START_DELAY,
             false => tick - plan.since > APPROACH_TIMEOUT,
@@ -77,7 +73,7 @@ impl Offence {
                 (perception.random.u32(min..=max) as f32 * perception.pause) as u32,
             );
         }
-        if is_defending {
+        if is_occupied {
             return None;
         }
         let is_untouchable = target.is_invulnerable
@@ -214,6 +210,16 @@ impl Offence {
             synthesis.start(*next, definition, Some(input));
         }
     }
+}
+
+/// Whether it has nothing to finish before it starts a move.
+pub fn is_free(fighter: &FighterRef, synthesis: &InputSynthesis) -> bool {
+    !synthesis.is_busy()
+        && fighter.playing().is_none_or(|playing| {
+            let is_resting = Some(playing.active.action) == fighter.character.behaviour.rest
+                && playing.definition.held_input().is_some();
+            is_resting || playing.active.outcome == HitOutcome::Parry
+        })
 }
 
 /// A move with no root motion cannot step in to a target of another size, so the fighter must walk

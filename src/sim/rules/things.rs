@@ -27,6 +27,25 @@ impl Sim {
         nearest_usable(self, &self.content, player, None)
     }
 
+    /// Whether there may be anything to use in this level.
+    pub(in crate::sim) fn has_things(&self) -> bool {
+        !self.level().things.is_empty() || self.content.rulebook.needs.use_radius > 0.0
+    }
+
+    /// Whether a thing's own actions would run, if a player were near enough to use it.
+    pub(in crate::sim) fn would_work(
+        &self,
+        thing: &Thing,
+        player: FighterId,
+        fighter: FighterId,
+        position: Vec3,
+    ) -> bool {
+        let (block, context) = (&thing.block, context_of(player, fighter, position));
+        self.check_limits(&thing.limits, fighter).is_ok()
+            && self.holds(block.condition.as_ref(), &context)
+            && self.quote(&block.cost, &context).is_some_and(|cost| self.can_pay(player, &cost))
+    }
+
     /// Whether one of the level's things can never be used again.
     pub fn is_used_up(&self, thing: &Thing) -> bool {
         self.check_limits(&thing.limits, FighterId::NOBODY) == Err(super::Verdict::UsedUp)
@@ -96,7 +115,7 @@ pub(in crate::sim) fn is_free(fighter: &FighterRef) -> bool {
 }
 
 pub fn run(sim: &mut Sim) {
-    if sim.level().things.is_empty() && sim.content.rulebook.needs.use_radius == 0.0 {
+    if !sim.has_things() {
         return;
     }
     let content = sim.content.clone();

@@ -10,8 +10,10 @@ use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{Fraction, MinMax, NamedTable, NonNegative};
 use crate::content::moves::Move;
+use crate::content::scripting::Expression;
 use crate::content::weapon::Weapon;
 use crate::content::{Character, Id, Loader};
+use crate::math::time::ticks;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -56,9 +58,35 @@ pub(super) struct BehaviourData {
     attacks: Option<Vec<AttackData>>,
     /// The defences that it uses against an incoming strike or shot.
     defences: Option<Vec<DefenceData>>,
+    /// Moves that it plays whenever their `if` is true, in or out of a fight, such as drinking a
+    /// potion. The first that can start is played.
+    uses: Vec<UseData>,
     /// Changes to its behaviour as its health falls. Each phase inherits the keys that it omits
     /// from the previous phase.
     phases: Vec<PhaseData>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Use")]
+struct UseData {
+    /// The move's name. It is skipped if the held weapon lacks it, or its `cost` cannot be paid.
+    #[serde(rename = "move")]
+    action: Name,
+    /// A condition that must be true. `other` is the fighter's foe, if it has one. Default: always.
+    #[serde(rename = "if")]
+    condition: Option<Name>,
+    /// Seconds after the move starts before it can be used again.
+    #[serde(default)]
+    cooldown: NonNegative,
+}
+
+/// A move that needs no target and no attack token.
+pub struct AiUse {
+    pub action: Id<Move>,
+    pub condition: Option<Expression>,
+    /// Ticks.
+    pub cooldown: u32,
 }
 
 /// Seconds after a flinch during which a fighter only defends. The longest time that applies is
@@ -99,6 +127,7 @@ pub struct AiBehaviour {
     /// Characters that the bot locks on to before any other.
     pub priority_targets: Vec<Id<Character>>,
     pub recovery: Recovery,
+    pub uses: Vec<AiUse>,
     first_phase: AiPhase,
     /// Sorted from the highest health threshold to the lowest.
     later_phases: Vec<AiPhase>,
@@ -119,7 +148,7 @@ impl AiBehaviour {
                 .chain(phase.defences.iter().map(|defence| defence.action))
                 .chain(phase.opens_with)
         });
-        moves.chain(self.rest)
+        moves.chain(self.rest).chain(self.uses.iter().map(|entry| entry.action))
     }
 
     /// The index and definition of the phase that is active at a health fraction.
@@ -183,7 +212,15 @@ impl BehaviourData {
         for phase in later_phases.iter_mut().chain([&mut first_phase]) {
             phase.scale_melee_distances(scale, &ranged);
         }
+        let compile_use = |data: &UseData| {
+            Some(AiUse {
+                action: find_move(&mut context.loader, &data.action)?,
+                condition: data.condition.as_ref().and_then(|text| context.condition(text)),
+                cooldown: ticks(data.cooldown.0),
+            })
+        };
         AiBehaviour {
+            uses: self.uses.iter().filter_map(compile_use).collect(),
             is_enabled: self.enabled.unwrap_or(true),
             sight: self.sight.map_or(25.0, |sight| sight.0),
             field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),

@@ -1,5 +1,6 @@
 //! Counters, statuses, items, rules, scripts and choices.
 
+mod ai;
 mod choices;
 mod counters;
 mod events;
