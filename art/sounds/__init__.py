@@ -96,6 +96,7 @@ _COMPACT: dict[str, tuple[_Recipe, int]] = {
     "checkpoint": (interface.checkpoint, 1),
     "unlock": (interface.unlock, 1),
     "pickup_health": (interface.pickup_health, 1),
+    "drink": (interface.drink, 1),
     "pickup_mana": (interface.pickup_mana, 1),
     "wave": (interface.wave, 1),
     "break_urn": (fortress.break_urn, 2),

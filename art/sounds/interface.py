@@ -112,6 +112,22 @@ def pickup_health(rng: Random) -> Signal:
     return reverberated(rng, dry, 0.22, 0.07)
 
 
+def drink(rng: Random) -> Signal:
+    """A cork is drawn, and three gulps follow, each higher as the flask empties."""
+    cork = drone(rng, glide(0.07, 820, 480), (1, 2.7)) * strike(0.07, 0.016)
+
+    def gulp(pitch: float) -> Signal:
+        return drone(rng, glide(0.13, pitch, pitch * 2.2), (1, 2)) * strike(0.13, 0.045, 0.012)
+
+    dry = layered(
+        (0, 0.8, cork),
+        (0, 0.3, burst(rng, 1200, 5000, 0.008)),
+        (0.02, 0.15, glass(play.hertz(90), 0.06)),
+        *((0.3 + 0.17 * n, 1 - 0.1 * n, gulp(pitch)) for n, pitch in enumerate((150, 172, 200))),
+    )
+    return reverberated(rng, dry, 0.12, 0.05)
+
+
 def pickup_mana(rng: Random) -> Signal:
     """High and glassy."""
     shimmer = drone(rng, glide(0.4, 587, 1175, 4), (1, 1.5)) * strike(0.4, 0.1, 0.02)

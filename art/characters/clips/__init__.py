@@ -13,6 +13,7 @@ from . import (
     hero_attacks,
     hero_specials,
     hero_thrusts,
+    items,
     locomotion,
     reactions,
     revenant_attacks,
@@ -35,6 +36,7 @@ _GROUPS = (
     caster,
     reactions,
     falls,
+    items,
 )
 
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::content::Content;
-use crate::content::damage::Damage;
+use crate::content::damage::{Damage, PainMode};
 use crate::math::time::ticks;
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::{DEMO, Game, Lab};
@@ -49,7 +49,10 @@ fn the_bot_wins_the_story_on_four_seeds_of_five_with_all_that_it_teaches() {
         for kind in ["combo", "parry", "high_pain", "cast_started", "projectile_hit", "pickup"] {
             assert!(kinds.contains(kind), "seed {seed} has no {kind}");
         }
-        for action in ["hew", "fire", "high_pain_shin", "magma_ring", "magma_spiral"] {
+        let has = |name: &str| end.count_of(end.first_player(), DEMO.names.find(name).unwrap());
+        let blessings = DEMO.rulebook.items.iter().map(|(id, _)| DEMO.name(id));
+        assert_eq!(blessings.filter(|name| *name != "flask").map(has).sum::<f32>(), 5.0);
+        for action in ["drink", "hew", "fire", "high_pain_shin", "magma_ring", "magma_spiral"] {
             assert!(moves.contains(action), "seed {seed} has no {action}");
         }
         true
@@ -171,6 +174,22 @@ fn every_checkpoint_of_the_story_leads_on() {
             }
         }
     }
+}
+
+#[test]
+fn a_flask_is_spent_at_once_and_heals_and_cures_only_if_no_flinch_comes_first() {
+    let drink = |is_struck: bool| {
+        let hit = |amount, pain| Damage { amount, pain, crit_chance: 0.0, ..Damage::default() };
+        let mut lab = Lab::knight();
+        lab.add(0, "flask", 9.0).add(0, "health", -150.0).add_status(0, "chill");
+        assert_eq!(lab.tap("use_item").run(10).count(0, "flask"), 2.0);
+        if is_struck {
+            lab.queue_hit(0, hit(1.0, PainMode::Force));
+        }
+        let before = lab.run(2).count(0, "health");
+        (lab.run(45).count(0, "health") - before, lab.stacks(0, "chill"))
+    };
+    assert_eq!([drink(false), drink(true)], [(80.0, 0), (0.0, 1)]);
 }
 
 #[test]
