@@ -33,6 +33,9 @@ pub fn run_fight(log: &mut dyn FnMut(String)) -> Result<(), Error> {
             ));
         }
     }
+    for counter in fight.world().counters(fight.world().player()) {
+        log(format!("the player has {:.0} {}", counter.value, counter.name));
+    }
     log(format!("{:?} after {} ticks", fight.world().outcome(), fight.world().tick()));
     Ok(())
 }

@@ -1,6 +1,7 @@
-//! The demo with a rule of its own, in a window: `cargo run --example own_system`.
+//! The demo with two rules of its own, in a window: `cargo run --example own_system`.
 //!
-//! If you strike back soon after taking damage, your hits restore the lost health.
+//! If you strike back soon after taking damage, your hits restore the lost health. Every third hit
+//! of a run fills your stamina.
 
 use quillon::{Commands, Error, Game, Start, System, World};
 
@@ -34,9 +35,31 @@ impl System for Rally {
     }
 }
 
+/// With `Deserialize` too, its count can be kept at checkpoints and in saves.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct SecondWind {
+    pub hits: u32,
+}
+
+impl System for SecondWind {
+    fn run(&mut self, world: World, commands: &mut Commands) {
+        let player = world.player();
+        for _ in world.events().filter(|it| it.kind == "hit" && it.attacker == Some(player)) {
+            self.hits += 1;
+            if self.hits.is_multiple_of(3) {
+                let full = world.stat(player, "max_stamina");
+                full.and_then(|full| commands.set(player, "stamina", full))
+                    .expect("every fighter has stamina");
+                commands.prompt("Second wind");
+            }
+        }
+    }
+}
+
 pub fn game() -> Result<Game, Error> {
     let mut game = Game::demo()?;
     game.add_system(Rally::default());
+    game.add_saved_system("second_wind", SecondWind::default())?;
     Ok(game)
 }
 

@@ -54,7 +54,8 @@ mod sim;
 mod ui;
 
 pub use facade::{
-    Commands, Error, Event, Fight, Fighter, FighterId, Game, Outcome, Start, System, World,
+    Commands, Counter, Error, ErrorKind, Event, Fight, Fighter, FighterId, Game, Item, Offer,
+    OfferOption, Outcome, Start, Status, System, World,
 };
 
 /// Runs the `quillon` program's command line with this process's arguments.

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::run::RunOptions;
 use super::{crash, load, print};
-use crate::content::Files;
+use crate::content::{Content, Files};
 use crate::scene::{CameraAngles, Scene};
 use crate::session::Session;
-use crate::sim::{EventKind, MAX_PLAYERS, Outcome, Sim};
+use crate::sim::{CounterState, EventKind, MAX_PLAYERS, Outcome, Sim};
 
 /// Twenty minutes, so that a fight which nobody can win still ends.
 const DEFAULT_TICK_LIMIT: u32 = 72_000;
@@ -163,6 +163,7 @@ impl RunStatistics {
 
     fn summary(mut self, sim: &Sim) -> Value {
         let mean = |total: usize| total as f64 / f64::from(sim.tick().max(1));
+        let players: Vec<_> = (0..sim.players().len()).map(|slot| self.player(sim, slot)).collect();
         let systems: BTreeMap<_, _> =
             self.systems.iter_mut().map(|(name, times)| (*name, percentile(times, 50))).collect();
         json!({
@@ -182,11 +183,32 @@ impl RunStatistics {
                 "poses": mean(self.poses),
             },
             "winner": sim.winner().map(|faction| sim.content().name(faction.name)),
-            "player": self.hits[0],
-            "players": self.hits[..sim.players().len()],
+            "player": players[0],
+            "players": players,
+            "counters": counters(sim.rule_state().counters.all(), sim.content()),
             "player_scores": sim.players().iter().map(|player| player.score).collect::<Vec<_>>(),
         })
     }
+
+    fn player(&self, sim: &Sim, slot: usize) -> Value {
+        let (content, fighters) = (sim.content(), sim.fighters());
+        let mut player = json!(self.hits[slot]);
+        let Some(fighter) = fighters.get(sim.players()[slot].fighter) else { return player };
+        let (statuses, items) = (fighter.statuses, fighter.inventory.all().iter());
+        let worn = items.clone().filter(|held| held.is_worn);
+        player["counters"] = counters(fighter.counters.all(), content);
+        player["statuses"] =
+            statuses.named(content).map(|id| (content.name(id), statuses.stacks(id))).collect();
+        player["items"] = items.map(|held| (content.name(held.item), held.count)).collect();
+        player["worn"] = worn.map(|held| content.name(held.item)).collect();
+        player
+    }
+}
+
+fn counters(all: &[CounterState], content: &Content) -> Value {
+    // By way of its shortest decimal form, a counter that was set to 0.1 is printed as 0.1.
+    let number = |value: f32| value.to_string().parse().unwrap_or(Value::Null);
+    all.iter().map(|counter| (content.name(counter.id), number(counter.value))).collect()
 }
 
 /// In milliseconds.

@@ -1,10 +1,11 @@
 //! A fight that the caller steps.
 
+use super::error::unknown;
 use super::system::SystemExtension;
-use super::{Error, System, World};
+use super::{Commands, Error, ErrorKind, System, World};
 use crate::content::input::Buttons;
-use crate::session::Session;
-use crate::sim::{ButtonEdge, Intent, ViewAngles};
+use crate::session::{Replay, Session};
+use crate::sim::{ButtonEdge, Command, Intent, ViewAngles};
 
 /// A running fight. A clone is a snapshot, which continues exactly as the original would.
 pub struct Fight {
@@ -13,11 +14,16 @@ pub struct Fight {
     /// The presses and releases since the last step.
     edges: Vec<ButtonEdge>,
     view: Option<ViewAngles>,
+    /// The caller's commands since the last step.
+    commands: Vec<Command>,
+    /// Whether the caller has given any, which a replay would lack.
+    has_had_commands: bool,
 }
 
 impl Fight {
     pub(super) fn new(session: Session) -> Self {
-        Self { session, held: Buttons::NONE, edges: Vec::new(), view: None }
+        let (edges, view, commands, has_had_commands) = Default::default();
+        Self { session, held: Buttons::NONE, edges, view, commands, has_had_commands }
     }
 
     /// Holds down one of the game's buttons, such as `"primary"`, until it is released.
@@ -43,6 +49,48 @@ impl Fight {
         self.view = Some(ViewAngles::new(yaw.to_radians(), pitch.clamp(-90.0, 90.0).to_radians()));
     }
 
+    /// Answers the [open offer](World::offer) with an option's `index`, or leaves it. Like
+    /// [`Self::use_item`] and [`Self::wear`] it is the player's input, and each step takes one of them.
+    pub fn choose(&mut self, option: Option<u16>) -> Result<(), Error> {
+        self.send(|commands| commands.choose(option))
+    }
+
+    /// Uses one of the player's items, as the inventory page does.
+    pub fn use_item(&mut self, item: &str) -> Result<(), Error> {
+        let player = self.world().player();
+        self.send(|commands| commands.use_item(player, item))
+    }
+
+    /// Puts on one of the player's items, or takes it off, as the inventory page does.
+    pub fn wear(&mut self, item: &str, is_worn: bool) -> Result<(), Error> {
+        let player = self.world().player();
+        self.send(|commands| commands.wear(player, item, is_worn))
+    }
+
+    /// Changes the fight as a [`System`] can, on the next step.
+    pub fn commands(&mut self) -> Commands<'_> {
+        Commands { sim: &self.session.sim, queue: &mut self.commands }
+    }
+
+    /// Starts again from the last checkpoint, or else from the start of this level, with no button
+    /// held. A replay starts again from its beginning.
+    pub fn retry(&mut self) -> Result<(), Error> {
+        let mut session = self.session.fork();
+        session.retry().map_err(|message| ErrorKind::Play.because(message))?;
+        *self = Self::new(session);
+        Ok(())
+    }
+
+    /// The text of a replay file for the fight since its start or its last retry. It has no state
+    /// hashes. A replay holds only input, so it cannot be made after using [`Self::commands`].
+    pub fn to_replay(&self) -> Result<String, Error> {
+        let message = "a replay cannot hold what `Fight::commands` did; give them from a system";
+        match self.has_had_commands {
+            true => Err(ErrorKind::Replay.because(message)),
+            false => Ok(Replay::of(&self.session).to_json()),
+        }
+    }
+
     /// Runs one tick, which is a sixtieth of a second.
     pub fn step(&mut self) {
         let mut intent = Intent {
@@ -52,6 +100,8 @@ impl Fight {
             ..Intent::default()
         };
         intent.steer_by(self.held);
+        self.has_had_commands |= !self.commands.is_empty();
+        self.commands.drain(..).for_each(|command| self.session.sim.enqueue(command));
         self.session.step([intent]);
     }
 
@@ -62,7 +112,7 @@ impl Fight {
 
     /// This fight's copy of the first system of that type, if the game has one.
     pub fn system<S: System>(&self) -> Option<&S> {
-        self.session.sim.extensions().find::<SystemExtension<S>>().map(|extension| &extension.0)
+        self.session.sim.extensions().find::<SystemExtension<S>>().map(|found| &found.system)
     }
 
     /// A hash of all the state that carries over between ticks, including that of added systems.
@@ -72,13 +122,23 @@ impl Fight {
     }
 
     fn button(&self, name: &str) -> Result<Buttons, Error> {
-        self.session.sim.content().bindings.names.find(name).map_err(Error)
+        self.session.sim.content().bindings.names.find(name).map_err(unknown)
+    }
+
+    fn send(&mut self, give: impl FnOnce(&mut Commands) -> Result<(), Error>) -> Result<(), Error> {
+        let mut queue = Vec::new();
+        give(&mut Commands { sim: &self.session.sim, queue: &mut queue })?;
+        if self.session.is_played_by_person() {
+            queue.into_iter().for_each(|command| self.session.send_command(command));
+        }
+        Ok(())
     }
 }
 
 /// The clone has no events until it is stepped.
 impl Clone for Fight {
     fn clone(&self) -> Self {
-        Self { session: self.session.fork(), edges: self.edges.clone(), ..*self }
+        let (edges, commands) = (self.edges.clone(), self.commands.clone());
+        Self { session: self.session.fork(), edges, commands, ..*self }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::content::Id;
 use crate::sim::{self, EventKind, FighterRef, Sim};
 
 /// A read-only view of a fight between two ticks.
@@ -66,6 +67,16 @@ pub struct Event<'a> {
     pub amount: Option<u32>,
     /// Where the hit landed.
     pub point: Option<[f32; 3]>,
+    /// The counter, status, item, signal, choice, area, thing, zone, pickup, unlock, checkpoint or
+    /// level that the event is about.
+    pub name: Option<&'a str>,
+    /// What a rule reads as `event.amount` for a counter, a status, an item, a signal, a choice, a
+    /// wave or a wall that was struck.
+    pub value: Option<f32>,
+    /// Whoever added the status, or offered the choice.
+    pub other: Option<FighterId>,
+    /// The words of a `"notice"`, or the message of a `"rule_failed"`.
+    pub text: Option<&'a str>,
 }
 
 impl<'a> World<'a> {
@@ -105,16 +116,21 @@ impl<'a> World<'a> {
 
     /// Finds a fighter. It returns `None` once the fighter's corpse has despawned.
     pub fn fighter(self, id: FighterId) -> Option<Fighter<'a>> {
-        self.0
-            .fighters()
-            .iter()
-            .find(|fighter| fighter.id.serial == id.0)
-            .map(|fighter| self.public_fighter(fighter))
+        self.read(id, |fighter| self.public_fighter(fighter))
     }
 
     /// What happened on the last tick, in order.
     pub fn events(self) -> impl Iterator<Item = Event<'a>> {
         self.0.report().events.iter().map(move |event| self.public_event(event))
+    }
+
+    pub(super) fn find(self, id: FighterId) -> Option<sim::FighterId> {
+        let order = self.0.fighters().order();
+        order.binary_search_by_key(&id.0, |it| it.serial).ok().map(|index| order[index])
+    }
+
+    pub(super) fn read<T>(self, id: FighterId, read: impl FnOnce(FighterRef) -> T) -> Option<T> {
+        self.0.fighters().get(self.find(id)?).map(read)
     }
 
     fn public_fighter(self, fighter: FighterRef) -> Fighter<'a> {
@@ -133,7 +149,7 @@ impl<'a> World<'a> {
         }
     }
 
-    fn public_event(self, event: &sim::Event) -> Event<'a> {
+    fn public_event(self, event: &'a sim::Event) -> Event<'a> {
         let (action, amount, impact) = match &event.kind {
             EventKind::MoveStarted(action) | EventKind::Combo(action) => {
                 (Some(*action), None, None)
@@ -149,6 +165,22 @@ impl<'a> World<'a> {
             EventKind::Healed(amount) => (None, Some(*amount), None),
             _ => (None, None, None),
         };
+        let (name, value, other): (Id<()>, _, _) = match event.kind {
+            EventKind::Rule(happened) => (happened.name, Some(happened.amount), happened.other),
+            EventKind::ZoneBroken(zone) => (zone.cast(), None, None),
+            EventKind::Pickup { kind, .. } => (kind.cast(), None, None),
+            EventKind::Unlocked(ability) => (ability.cast(), None, None),
+            EventKind::Checkpoint(step) => (step.cast(), None, None),
+            EventKind::LevelStarted(level) => (level.cast(), None, None),
+            EventKind::Wave(wave) => (Id::NONE, Some(wave as f32), None),
+            EventKind::WallStruck { speed } => (Id::NONE, Some(speed), None),
+            _ => (Id::NONE, None, None),
+        };
+        let text = match &event.kind {
+            EventKind::Notice(notice) => Some(notice.text.as_str()),
+            EventKind::RuleFailed(problem) => Some(problem.message.as_str()),
+            _ => None,
+        };
         let id =
             |id: sim::FighterId| (id != sim::FighterId::NOBODY).then_some(FighterId(id.serial));
         Event {
@@ -158,6 +190,10 @@ impl<'a> World<'a> {
             move_name: action.map(|action| self.0.content().name(action)),
             amount: amount.map(|amount| amount.max(0).unsigned_abs()),
             point: impact.map(|impact| impact.point.into()),
+            name: (name != Id::NONE).then(|| self.0.content().name(name)),
+            value,
+            other: other.and_then(id),
+            text,
         }
     }
 }

@@ -21,7 +21,7 @@ pub use replay::Replay;
 pub use rewind::{Rewind, TickRange};
 
 use crate::content::{Content, Level, Problem};
-use crate::sim::{Command, EventKind, Intent, Limit, MAX_PLAYERS, Setup, Sim};
+use crate::sim::{Command, EventKind, Intent, Limit, MAX_PLAYERS, SavedParty, Setup, Sim};
 use controller::Controller;
 use replay::HashCheck;
 use smallvec::SmallVec;
@@ -39,6 +39,8 @@ pub struct Session {
     logged_limits: Vec<Limit>,
     /// Each rule or script that has failed since the game's files were loaded.
     failures: Vec<Problem>,
+    /// Whether ticks that had been played were thrown away, by taking over after a rewind.
+    pub has_undone_ticks: bool,
 }
 
 #[cfg_attr(not(feature = "client"), allow(dead_code))]
@@ -65,6 +67,7 @@ impl Session {
             controllers,
             logged_limits: Vec::new(),
             failures: Vec::new(),
+            has_undone_ticks: false,
         })
     }
 
@@ -87,6 +90,7 @@ impl Session {
             controllers: self.controllers.clone(),
             logged_limits: self.logged_limits.clone(),
             failures: self.failures.clone(),
+            has_undone_ticks: self.has_undone_ticks,
         }
     }
 
@@ -148,6 +152,15 @@ impl Session {
     pub fn restart(&mut self) -> Result<(), String> {
         *self = self.restarted(self.sim.content().clone())?;
         Ok(())
+    }
+
+    /// Starts again with this profile, unless it began with it.
+    pub fn start_with_profile(&mut self, profile: &SavedParty) -> Result<(), String> {
+        if self.first.world.profile == *profile {
+            return Ok(());
+        }
+        Arc::make_mut(&mut self.first.world).profile.clone_from(profile);
+        self.restart()
     }
 
     /// From the last checkpoint. A replay has only the one start.

@@ -189,6 +189,7 @@ impl Session {
     /// Cuts the recording at this tick, and gives a person the first slot.
     fn take_over(&mut self) {
         let played = self.played();
+        self.has_undone_ticks |= self.is_rewound();
         self.hash_check.expectation = None;
         for (slot, Controller { source, recorded, .. }) in self.controllers.iter_mut().enumerate() {
             recorded.truncate(played);

@@ -13,6 +13,14 @@ pub fn frozen_game() -> Game {
     game
 }
 
+/// The game of format 1, with the files of a later folder laid over it.
+pub fn frozen_game_with(folder: &str) -> Game {
+    let game = frozen_game();
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+    game.copy_in(&frozen.join(folder).join("game"), ".");
+    game
+}
+
 /// Collects the dotted path of every key in a schema, and every value that an enum key accepts.
 fn collect_keys(root: &Value, schema: &Value, path: &str, keys: &mut BTreeSet<String>) {
     const MAX_DEPTH: usize = 8;

@@ -179,6 +179,12 @@ impl MenuStack {
         menu::draw(canvas, &page, &mut top.cursor, top.age, is_on_pad);
     }
 
+    #[cfg(test)]
+    pub fn first_label(&self, sim: &Sim, profile: &Profile) -> String {
+        let menu = self.stack.last().unwrap().menu(&MenuContext { sim, profile, is_on_pad: false });
+        menu.page.rows[0].label.clone()
+    }
+
     fn root(&self) -> Option<&MenuScreen> {
         self.stack.first().map(|open| &open.screen)
     }

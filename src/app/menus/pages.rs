@@ -150,7 +150,11 @@ fn leave_action(quits: bool) -> RowAction {
 
 fn retry(context: &MenuContext) -> Row {
     let text = context.text();
-    Row::new(context.sim.setup().checkpoint.map_or(&text.retry, |_| &text.retry_checkpoint))
+    Row::new(if context.sim.setup().has_checkpoint() {
+        &text.retry_checkpoint
+    } else {
+        &text.retry
+    })
 }
 
 fn best(context: &MenuContext, level: Id<Level>, difficulty: Option<&str>) -> RowValue {

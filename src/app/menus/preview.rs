@@ -41,7 +41,7 @@ impl MenuPreview {
         language: &Language,
         is_on_pad: bool,
     ) {
-        let first = Setup { checkpoint: None, ..sim.setup().clone() };
+        let first = Setup { checkpoint: None, world: Default::default(), ..sim.setup().clone() };
         let action = sim.content().bindings.actions().next().map(|(name, _)| name);
         let capture = RebindCapture::new(action.unwrap_or_default(), BindingSlot::Key);
         let screen = match self {

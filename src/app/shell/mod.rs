@@ -3,6 +3,7 @@
 mod debugging;
 mod draw;
 mod input;
+mod keeping;
 
 use std::sync::Arc;
 
@@ -121,6 +122,7 @@ impl Shell {
         self.live.age_notice(seconds);
         self.process_input()?;
         self.serve_debugger()?;
+        self.prepare_new_fight()?;
         let Self { live: LiveGame { play: Some(play), .. }, menus, profile, run, pulse, .. } = self
         else {
             return Ok(Frame::default());
@@ -146,6 +148,7 @@ impl Shell {
         if let Some(difference) = play.session.hash_check.difference().filter(|_| !had_diverged) {
             self.live.show_notice(difference);
         }
+        self.keep_profile(seconds);
         self.handle_outcome()?;
         Ok(self.frame())
     }
@@ -177,7 +180,7 @@ impl Shell {
             let launch_setup = self.launch_setup.insert(play.session.first().clone()).clone();
             match is_live_human_play(&play.session)
                 && !self.skips_title
-                && launch_setup.checkpoint.is_none()
+                && !launch_setup.has_checkpoint()
             {
                 true => self.handle_request(MenuRequest::Title)?,
                 false => self.run = Some(Playthrough::from_command_line(&launch_setup)),
@@ -227,6 +230,7 @@ impl Shell {
     }
 
     fn leave_fight(&mut self) {
+        self.profile.kept.synchronise(&mut self.profile.messages);
         let human_play = self.live.play.as_ref().filter(|play| is_live_human_play(&play.session));
         if let (Some(play), Some(run)) = (human_play, &mut self.run) {
             self.profile.progress.abandon(run, &play.session.sim);

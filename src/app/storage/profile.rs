@@ -1,7 +1,8 @@
-//! The player's settings, progress and debugger layout, and the files that hold them.
+//! The player's settings, progress, kept holdings and debugger layout, and the files that hold them.
 
 use std::path::PathBuf;
 
+use super::kept::Kept;
 use super::progress::SavedProgress;
 use super::save_file::{SaveData, SaveFile};
 use super::settings::Settings;
@@ -19,6 +20,7 @@ pub struct SaveFolders {
 pub struct Profile {
     pub settings: Settings,
     pub progress: SavedProgress,
+    pub kept: Kept,
     pub layout: DebuggerLayout,
     /// Given by `--language`. It is not saved, and holds until the player chooses a language.
     pub launch_language: Option<String>,
@@ -57,6 +59,7 @@ impl Profile {
         Self {
             settings,
             progress,
+            kept: Kept::open(folders.progress.join("profile.toml"), &mut messages),
             layout,
             launch_language: None,
             messages,
@@ -72,7 +75,7 @@ impl Profile {
             .chosen(self.launch_language.as_deref().or(self.settings.language.as_deref()))
     }
 
-    /// Writes the files whose values have changed.
+    /// Writes the files whose values have changed, except that of [`Kept`], which has its own pace.
     pub fn save(&mut self) {
         // Settings saved by another running copy stay in the file, but do not affect this one.
         self.settings_file.save(&self.settings, &mut self.messages);

@@ -65,11 +65,7 @@ impl Playthrough {
     }
 
     pub fn from_command_line(setup: &Setup) -> Self {
-        Self {
-            is_from_command_line: true,
-            is_partial: setup.checkpoint.is_some(),
-            ..Self::new(setup)
-        }
+        Self { is_from_command_line: true, is_partial: setup.has_checkpoint(), ..Self::new(setup) }
     }
 }
 
@@ -96,8 +92,9 @@ fn is_saved(sim: &Sim) -> bool {
 }
 
 impl SaveData for SavedProgress {
-    /// Format 1 has no `older`, and no `world` in a checkpoint.
-    const FORMAT: u32 = 2;
+    /// Format 1 has no `older`, and no `world` in a checkpoint. Format 2 has no holdings, summons,
+    /// systems or `place` in a `world`.
+    const FORMAT: u32 = 3;
 
     fn merge(base: &Self, ours: &Self, mut theirs: Self) -> Self {
         for removed in base.checkpoints().filter(|&old| ours.checkpoints().all(|kept| kept != old))
@@ -159,7 +156,9 @@ impl SavedProgress {
             return;
         }
         let began = sim.content().name(run.first.level).into();
-        let checkpoint = SavedCheckpoint { began, place: sim.save_point() };
+        let mut checkpoint = SavedCheckpoint { began, place: sim.save_point() };
+        // The profile has its own file, and a run is always given the latest.
+        checkpoint.place.world.profile = Default::default();
         self.replace(run.replaces.replace(checkpoint.clone()).as_ref(), Some(checkpoint));
         run.owns_checkpoint = true;
     }

@@ -59,7 +59,7 @@ impl<T: SaveData> SaveFile<T> {
     /// Writes the changes in `value`, merged with whatever other copies have written since. Returns
     /// the merged value. Only the first of consecutive failures adds a message.
     pub fn save(&mut self, value: &T, messages: &mut Vec<String>) -> Option<T> {
-        if value == self.failed_value.as_ref().unwrap_or(&self.base) {
+        if !self.is_changed(value) {
             return None;
         }
         let _lock = lock(self.path.as_ref()?);
@@ -91,6 +91,21 @@ impl<T: SaveData> SaveFile<T> {
         if let Some(merged) = self.save(value, messages) {
             self.base.clone_from(&merged);
             *value = merged;
+        }
+    }
+
+    /// Whether [`Self::save`] would try to write this value.
+    pub fn is_changed(&self, value: &T) -> bool {
+        value != self.failed_value.as_ref().unwrap_or(&self.base)
+    }
+
+    /// Takes what other copies have written, unless `value` has changes that are not saved.
+    pub fn refresh(&mut self, value: &mut T, messages: &mut Vec<String>) {
+        if *value == self.base
+            && let Some(theirs) = self.read(messages)
+        {
+            self.base.clone_from(&theirs);
+            *value = theirs;
         }
     }
 

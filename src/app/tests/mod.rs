@@ -7,6 +7,7 @@ mod editor;
 mod frozen;
 mod harness;
 mod input;
+mod keeping;
 mod languages;
 mod menus;
 mod panels;

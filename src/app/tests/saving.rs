@@ -131,7 +131,7 @@ fn a_damaged_or_newer_file_is_set_aside_whole_and_the_player_is_told() {
         (b"\xff\xfe\0\xd8", "damaged"),
         (b"format = 1\n[checkpoint]\nbegan = 'ro", "damaged"),
         (b"format = 1\nbest = 3", "damaged"),
-        (b"format = 3\nall = 'new'", "newer"),
+        (b"format = 4\nall = 'new'", "newer"),
     ];
     for (bytes, complaint) in files {
         game.write("saves/progress.toml", bytes);

@@ -264,6 +264,7 @@ impl<'a, 'files> Checker<'a, 'files> {
         }
         let saves = [Action::Checkpoint, Action::GoTo].map(Function::Action);
         self.context.rulebook.needs.checkpoints |= saves.contains(&signature.function);
+        self.context.rulebook.needs.detours |= signature.function == Function::Action(Action::GoTo);
         let required = signature.parameters.len() - signature.optional;
         let omits_fighter = signature.takes_fighter()
             && given.len() < signature.parameters.len()

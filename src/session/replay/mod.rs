@@ -71,9 +71,11 @@ impl Replay {
         let (content, setup) = (session.sim.content(), session.first());
         let hashes = session.hash_check.hashes(&session.sim, session.recorded().len() as u32);
         let others = session.controllers[1..].iter();
+        let mut start = setup.save_point(content);
+        start.world.systems = session.sim.extensions().at_start(&start.world.systems);
         Self {
             version: Version { format: FORMAT },
-            start: setup.save_point(content),
+            start,
             play: RecordedPlay {
                 player: setup.player.map(|id| content.name(id).into()),
                 seed: setup.seed,

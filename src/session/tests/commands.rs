@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::replays::{play_back, recording};
 use crate::content::Id;
-use crate::session::{InputSource, Replay, Session};
+use crate::session::{InputSource, Replay, Rewind, Session};
 use crate::sim::tests::lab::Game;
 use crate::sim::tests::rules::game;
 use crate::sim::{Command, Intent};
@@ -160,4 +160,34 @@ fn edited_commands_are_refused_or_do_no_harm() {
         let message = play(&[command]).unwrap_err();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_rewind_gives_back_each_ticks_holdings_and_offer_across_a_change_of_level() {
+    let content = market("steps = [{ go_to = 'cellar' }]").load();
+    let (mut session, mut rewind) = (recording(&content, InputSource::Person), Rewind::default());
+    let state = |it: &Session| (holdings(it), it.sim.is_choosing(), it.sim.state_hash());
+    let mut history = vec![state(&session)];
+    for tick in 1..=90 {
+        rewind.step(&mut session, []);
+        history.push(state(&session));
+        if tick == 1 {
+            every_command(&session).into_iter().for_each(|command| session.send_command(command));
+        }
+    }
+    assert_eq!(session.sim.setup().level, id(&session, "cellar"));
+    assert_eq!(holdings(&session), ([7.1, 2.0, 1.0], 3, false));
+    for tick in [3, 90, 0, 7, 61, 2, 11] {
+        rewind.seek(&mut session, tick, |_| {});
+        assert_eq!(state(&session), history[tick as usize], "tick {tick}");
+    }
+
+    rewind.seek(&mut session, 1, |_| {});
+    rewind.take_over(&mut session);
+    for option in [Some(1), None] {
+        session.send_command(Command::Choose { fighter: 0, option });
+    }
+    (0..90).for_each(|_| rewind.step(&mut session, []));
+    assert_eq!(holdings(&session), ([20.0, 1.0, 1.0], 0, false));
+    assert_eq!(play_back(&Replay::of(&session).to_json(), content).hash_check.differs_at, None);
 }

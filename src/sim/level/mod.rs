@@ -65,6 +65,10 @@ pub fn begin(sim: &mut Sim) {
         steps::perform(sim, step, &level.plot[step], sim.lead_player().fighter);
         sim.rebuild_grid();
         dispatch::hear_set_up(sim);
+        // The profile already has what the step did the first time.
+        if !world.profile.is_empty() {
+            super::SavedParty::restore(sim, &[&world.profile]);
+        }
     }
     sim.report.events.clear();
     sim.report.rules.forget_events();

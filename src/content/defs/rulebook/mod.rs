@@ -87,6 +87,8 @@ pub struct Needs {
     pub timeline_actions: bool,
     /// An action saves a checkpoint, or goes to another level.
     pub checkpoints: bool,
+    /// An action goes to another level.
+    pub detours: bool,
     /// A move or a timeline entry has an `if`, or a cost other than stamina.
     pub conditional_moves: bool,
     /// A stat can change a hit.

@@ -18,6 +18,7 @@ pub fn earnings(sim: &Sim) -> SavedWorld {
         unlocked: names(content, &pickups::unlocked(sim)),
         held: SavedParty::capture(sim, Keep::Run..=Keep::Run, &sim.setup().world.held),
         profile: sim.profile(),
+        systems: sim.extensions().saved(&sim.setup().world.systems),
         taken: Some(names(content, &progress.taken)),
         ..SavedWorld::default()
     }

@@ -37,7 +37,9 @@ impl SavedWorld {
                 add(taken, content.name(kind));
             }
         }
-        let Some(passed) = route(content, from).position(|id| id == to) else { return };
+        // A `go_to` may have skipped any of the levels and steps on the way.
+        let passed = route(content, from).position(|id| id == to);
+        let Some(passed) = passed.filter(|_| !content.rulebook.needs.detours) else { return };
         let passed = route(content, from).take(passed);
         for step in passed.flat_map(|id| certain_steps(content.level(id))) {
             let pickup = awaited(step).and_then(|kind| content.pickups.get(kind));

@@ -23,6 +23,7 @@ use identity::SavedIdentity;
 pub(super) use restore::restore;
 
 use crate::content::{Content, Id, Level};
+use crate::sim::extension::SavedSystems;
 use crate::sim::rules::holdings::{SavedHoldings, SavedParty};
 
 /// Everything is identified by name or by [`SavedIdentity`], and never by its index in a list.
@@ -64,6 +65,9 @@ pub struct SavedWorld {
     /// Those that outlast the run. The latest are always taken, whatever the checkpoint had.
     #[serde(skip_serializing_if = "SavedParty::is_empty")]
     pub profile: SavedParty,
+    /// The state of a Rust program's saved systems.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub systems: SavedSystems,
     /// The rules' clock, in a game that has rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     clock: Option<u32>,

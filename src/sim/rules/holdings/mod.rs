@@ -2,6 +2,7 @@
 
 mod counters;
 pub mod inventory;
+mod merging;
 mod resources;
 mod saving;
 mod stats;

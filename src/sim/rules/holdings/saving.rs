@@ -16,30 +16,32 @@ use crate::sim::{FighterId, FighterRef, Sim};
 
 /// What it does not name stays as the fighter started, so a patch can add to a character.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct SavedHoldings {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    counters: BTreeMap<String, f32>,
+    pub(super) counters: BTreeMap<String, f32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    items: Vec<SavedItem>,
+    pub(super) items: Vec<SavedItem>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    statuses: Vec<SavedStatus>,
+    pub(super) statuses: Vec<SavedStatus>,
     /// The rules, things and options that have run.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    done: BTreeMap<String, Keep>,
+    pub(super) done: BTreeMap<String, Keep>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedItem {
-    item: String,
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedItem {
+    pub(super) item: String,
     count: u32,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     worn: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedStatus {
-    status: String,
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedStatus {
+    pub(super) status: String,
     stacks: u32,
     /// Ticks that it had lasted, and that were left.
     #[serde(default)]
@@ -50,13 +52,13 @@ struct SavedStatus {
 
 /// What the players hold, and what they share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct SavedParty {
     #[serde(skip_serializing_if = "SavedHoldings::is_empty")]
-    shared: SavedHoldings,
+    pub(super) shared: SavedHoldings,
     /// By slot.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    players: Vec<SavedHoldings>,
+    pub(super) players: Vec<SavedHoldings>,
 }
 
 type Keeps = RangeInclusive<Keep>;

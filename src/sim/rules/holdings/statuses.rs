@@ -119,6 +119,13 @@ impl Statuses {
         self.active.iter().enumerate().filter(is_first).map(|(_, active)| active)
     }
 
+    /// Each status that has a file, once.
+    pub fn named(&self, content: &Content) -> impl Iterator<Item = Id<Status>> {
+        let has_file =
+            |&id: &_| content.rulebook.statuses.get(id).is_some_and(|it| !it.is_anonymous);
+        self.distinct().map(|active| active.status).filter(has_file)
+    }
+
     pub fn stacks(&self, status: Id<Status>) -> u32 {
         self.active
             .iter()

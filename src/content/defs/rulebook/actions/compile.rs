@@ -71,6 +71,7 @@ impl LoadContext<'_> {
         self.rulebook.mention = outside;
         let saves = |action: &Action| matches!(action, Action::Checkpoint | Action::GoTo(_));
         self.rulebook.needs.checkpoints |= block.actions.iter().any(saves);
+        self.rulebook.needs.detours |= block.actions.iter().any(|it| matches!(it, Action::GoTo(_)));
         let block = Arc::new(block);
         if let Some((_, id)) = block.delay {
             self.rulebook.delayed.insert(id, block.clone());

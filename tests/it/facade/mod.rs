@@ -1,12 +1,13 @@
 //! The Rust interface and its examples, as another crate sees them.
 
-#[path = "../../examples/headless_fight.rs"]
+#[path = "../../../examples/headless_fight.rs"]
 #[expect(dead_code, reason = "its `main` only prints")]
 mod headless_fight;
 #[cfg(feature = "client")]
-#[path = "../../examples/own_system.rs"]
+#[path = "../../../examples/own_system.rs"]
 #[expect(dead_code, reason = "its `main` opens a window")]
 mod own_system;
+mod rules;
 
 use quillon::{Commands, Fight, Game, Start, System, World};
 
@@ -41,6 +42,17 @@ fn the_example_system_wins_health_back_and_survives_a_snapshot() {
         healed += heals.filter_map(|event| event.amount).sum::<u32>();
     }
     assert!(healed > 0, "none of {lost_health} came back");
+}
+
+#[cfg(feature = "client")]
+#[test]
+fn the_example_saved_system_rewards_each_third_hit() {
+    let mut fight = own_system::game().unwrap().start(Start::new().level("duel").bot()).unwrap();
+    while !fight.world().events().any(|event| event.text == Some("Second wind")) {
+        fight.step();
+        assert!(fight.world().tick() < 3000, "there was no reward");
+    }
+    assert_eq!(fight.system::<own_system::SecondWind>().unwrap().hits, 3);
 }
 
 /// Issues each kind of command on the first tick, and counts the hits that it sees.
