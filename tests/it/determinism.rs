@@ -2,28 +2,36 @@
 
 use std::path::Path;
 
-use crate::frozen::frozen_game;
+use crate::frozen::{frozen_game, frozen_game_with};
 
 const PINNED: &str = "tests/state_hashes.txt";
+/// The folder of `tests/frozen` that has each fight's game, and the fight's options.
+const FIGHTS: [(&str, &str); 6] = [
+    ("2", "--level duel --bot --seed 1"),
+    ("2", "--level siege --bot --seed 2"),
+    ("2", "--level vault --bot --seed 3 --ticks 3000"),
+    ("2", "--level vault --checkpoint porch --bot --ticks 1500"),
+    ("2", "--level melee --bot --ticks 900"),
+    // Its script uses trigonometry, powers and seeded chance.
+    ("3", "--level crypt --bot --seed 4 --ticks 1800"),
+];
 
 /// Each line of the file has a fight's options, a colon, and how the fight ends.
 #[test]
 fn pinned_fights_end_as_they_did() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (game, pinned) = (frozen_game(), std::fs::read_to_string(root.join(PINNED)).unwrap());
-    game.copy_in(&root.join("tests/frozen/2/game"), ".");
-    let play = |line: &str| {
-        let options = line.split(':').next().unwrap();
-        let end = game.json(&format!("sim {options}"));
+    let pinned = std::fs::read_to_string(root.join(PINNED)).unwrap();
+    let play = |(folder, options)| {
+        let end = frozen_game_with(folder).json(&format!("sim {options}"));
         let [outcome, hash] = ["outcome", "state_hash"].map(|key| end[key].as_str().unwrap());
         format!("{options}: {outcome} after {} ticks; state {hash}\n", end["ticks"])
     };
-    let actual: String = pinned.lines().map(play).collect();
+    let actual = FIGHTS.map(play).concat();
     if std::env::var_os("QUILLON_BLESS").is_some() {
         return std::fs::write(root.join(PINNED), actual).unwrap();
     }
     assert!(
-        actual == pinned && !actual.is_empty(),
+        actual == pinned,
         "These fights have changed, so players' replays will differ. If you intend that, run this \
          test with QUILLON_BLESS=1, and say so in CHANGELOG.md.\nPinned:\n{pinned}Now:\n{actual}"
     );

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::app::storage::profile::{Profile, SaveFolders};
 use crate::content::{Content, Files};
+use crate::session::tests::commands::id;
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::Game;
 use crate::sim::{EventKind, Sim};
@@ -47,10 +48,10 @@ fn assert_keeps(current: &Value, original: &Value, place: &str) {
     }
 }
 
-/// The game of format 1, plus the files that the samples of format 2 need.
-fn game_2() -> Arc<Content> {
+/// The game of format 1, plus the files that the samples in a later folder need.
+fn game_with(folder: &str) -> Arc<Content> {
     let game = Game(tempfile::tempdir().unwrap());
-    for files in ["1/game", "2/game"].map(|folder| Files::Folder(frozen(folder))) {
+    for files in ["1", folder].map(|folder| Files::Folder(frozen(folder).join("game"))) {
         for path in [files.walk("data"), files.walk("assets")].concat() {
             game.write(&path, files.read(&path).unwrap());
         }
@@ -92,7 +93,7 @@ fn settings_the_layout_and_a_save_load_without_loss() {
 fn a_save_of_format_2_loads_without_loss_and_restores_its_world() {
     let profile = open(&["2/progress.toml"]);
     assert_round_trips(&profile.progress, "2/progress.toml");
-    let (checkpoint, game) = (profile.progress.checkpoint.unwrap(), game_2());
+    let (checkpoint, game) = (profile.progress.checkpoint.unwrap(), game_with("2"));
     let sim = Sim::new(game.clone(), checkpoint.resume(&game).unwrap().0).unwrap();
     assert_eq!((sim.foes_left(), sim.progress().pickups.len()), (2, 1));
     assert_eq!(sim.setup().save_point(&game), checkpoint.place);
@@ -100,13 +101,50 @@ fn a_save_of_format_2_loads_without_loss_and_restores_its_world() {
 
 #[test]
 fn a_replay_of_format_2_loads_without_loss() {
-    let (game, text) = (game_2(), read("2/replay.json"));
+    let (game, text) = (game_with("2"), read("2/replay.json"));
     let replay = Replay::parse(&text).unwrap();
     let (setup, inputs) = replay.resolve(&game).unwrap();
     assert!(setup.checkpoint.is_some() && !setup.world.is_empty());
     let presses: usize = inputs[0].iter().map(|intent| intent.edges.len()).sum();
     assert_eq!((inputs[0].len(), presses), (1200, 24));
     assert_eq!(replay.expectation(&game).unwrap().hashes.len(), 20);
+}
+
+fn counts<const N: usize>(session: &Session, names: [&str; N]) -> [f32; N] {
+    names.map(|name| session.sim.count_of(session.sim.first_player(), id(session, name)))
+}
+
+#[test]
+fn a_save_of_format_3_and_its_profile_load_without_loss_and_restore_their_holdings() {
+    let mut profile = open(&["3/progress.toml", "3/profile.toml"]);
+    assert_round_trips(&profile.progress, "3/progress.toml");
+    let (checkpoint, game) = (profile.progress.checkpoint.unwrap(), game_with("3"));
+    let setup = checkpoint.resume(&game).unwrap().0;
+    assert!(setup.has_checkpoint() && setup.checkpoint.is_none());
+    assert_eq!(setup.save_point(&game), checkpoint.place);
+    let mut session = Session::new(game, setup, InputSource::Person).unwrap();
+    profile.kept.give_to(&mut session).unwrap();
+    assert_eq!(counts(&session, ["gold", "potion", "ring"]), [12.0, 2.0, 1.0]);
+    assert_eq!(counts(&session, ["fame", "oaths", "relic"]), [1.0, 2.0, 1.0]);
+    let fighters = session.sim.fighters();
+    let player = fighters.get(session.sim.first_player()).unwrap();
+    assert_eq!(player.statuses.stacks(id(&session, "hardy")), 2);
+    let stored: Value = toml::from_str(&read("3/profile.toml")).unwrap();
+    assert_keeps(&serde_json::json!(session.sim.profile()), &stored["kept"], "profile.toml");
+}
+
+#[test]
+fn a_replay_of_format_3_loads_without_loss_and_plays_its_commands() {
+    let text = read("3/replay.json");
+    let mut session = Session::playing(game_with("3"), &Replay::parse(&text).unwrap()).unwrap();
+    assert_eq!(counts(&session, ["fame", "relic", "gold"]), [1.0, 1.0, 30.0]);
+    (0..session.replay_length().unwrap()).for_each(|_| session.step([]));
+    assert_eq!(counts(&session, ["gold", "potion", "ring"]), [13.0, 2.0, 1.0]);
+    let [current, mut original] =
+        [Replay::of(&session).to_json(), text].map(|json| json.parse::<Value>().unwrap());
+    // The hashes may change from one version to the next.
+    original.as_object_mut().unwrap().retain(|key, _| !key.contains("hash"));
+    assert_keeps(&current, &original, "replay.json");
 }
 
 #[test]
