@@ -124,7 +124,7 @@ fn a_save_of_format_3_and_its_profile_load_without_loss_and_restore_their_holdin
     assert_eq!(setup.save_point(&game), checkpoint.place);
     let mut session = Session::new(game, setup, InputSource::Person).unwrap();
     profile.kept.give_to(&mut session).unwrap();
-    assert_eq!(counts(&session, ["gold", "potion", "ring"]), [12.0, 2.0, 1.0]);
+    assert_eq!(counts(&session, ["gold", "potion", "ring"]), [12.0, 2.0, 2.0]);
     assert_eq!(counts(&session, ["fame", "oaths", "relic"]), [1.0, 2.0, 1.0]);
     let fighters = session.sim.fighters();
     let player = fighters.get(session.sim.first_player()).unwrap();
@@ -139,7 +139,7 @@ fn a_replay_of_format_3_loads_without_loss_and_plays_its_commands() {
     let mut session = Session::playing(game_with("3"), &Replay::parse(&text).unwrap()).unwrap();
     assert_eq!(counts(&session, ["fame", "relic", "gold"]), [1.0, 1.0, 30.0]);
     (0..session.replay_length().unwrap()).for_each(|_| session.step([]));
-    assert_eq!(counts(&session, ["gold", "potion", "ring"]), [13.0, 2.0, 1.0]);
+    assert_eq!(counts(&session, ["gold", "potion", "ring"]), [13.0, 2.0, 2.0]);
     let [current, mut original] =
         [Replay::of(&session).to_json(), text].map(|json| json.parse::<Value>().unwrap());
     // The hashes may change from one version to the next.

@@ -1,6 +1,6 @@
 //! The commands that hurt, move, add and remove fighters.
 
-use super::{Commands, MAX_MEASURE, radians, vector, within};
+use super::{Commands, MAX_MEASURE, NOBODY, count, radians, vector, within};
 use crate::content::damage::Damage;
 use crate::content::rulebook::NameKind;
 use crate::facade::error::{Error, unknown};
@@ -26,7 +26,7 @@ impl Commands<'_> {
         self.push(Command::Damage {
             fighter: fighter.0,
             by: by.map(|by| by.0),
-            damage: Damage { amount: super::count(amount)?, kind, ..Damage::of_rule() }.into(),
+            damage: Damage { amount: count(amount)?, kind, ..Damage::of_rule() }.into(),
             can_be_evaded: by != Some(fighter),
         })
     }
@@ -104,6 +104,17 @@ impl Commands<'_> {
             position: vector(position)?,
             yaw: Some(radians(yaw)?),
         })
+    }
+
+    /// Sets a fighter's AI on a foe or, with none, makes it forget the one that it had.
+    pub fn hunt(&mut self, fighter: FighterId, quarry: Option<FighterId>) {
+        let quarry = quarry.map_or(NOBODY, |quarry| quarry.0);
+        self.queue.push(Command::Hunt { fighter: fighter.0, quarry });
+    }
+
+    /// Puts the level's own `fighters` that have this tag back as they were at its start.
+    pub fn respawn(&mut self, tag: &str) -> Result<(), Error> {
+        self.push(Command::Respawn(self.id(NameKind::Tag, tag)?))
     }
 
     /// Removes a fighter with no death. A player cannot be removed.

@@ -1,13 +1,11 @@
 //! The commands that change counters, statuses and items, and that offer and make choices.
 
-use super::{Commands, MAX_MEASURE, count, within};
+use super::{Commands, MAX_MEASURE, NOBODY, count, within};
 use crate::content::rulebook::NameKind;
 use crate::facade::error::{Error, ErrorKind};
 use crate::facade::{FighterId, World};
 use crate::math::time::ticks;
-use crate::sim::{self, Command};
-
-const NOBODY: u32 = sim::FighterId::NOBODY.serial;
+use crate::sim::Command;
 
 impl Commands<'_> {
     /// Adds to a counter, an item or `"health"`, within its bounds. A negative amount takes away. A

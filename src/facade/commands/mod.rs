@@ -11,10 +11,11 @@ use super::{FighterId, World};
 use crate::content::Id;
 use crate::content::level::Faction;
 use crate::content::rulebook::{MAX_COUNT, NameKind};
-use crate::sim::{Command, Sim};
+use crate::sim::{self, Command, Sim};
 
 /// The bound on positions, angles, speeds and times.
 const MAX_MEASURE: f32 = 1e6;
+const NOBODY: u32 = sim::FighterId::NOBODY.serial;
 
 /// The changes that a [`System`](super::System) requests. They are applied on the next tick, in
 /// order. A command for a fighter that is dead or despawned by then does nothing.
