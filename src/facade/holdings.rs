@@ -117,8 +117,8 @@ impl<'a> World<'a> {
         Ok(self.read(fighter, |fighter| fighter.statuses.stacks(status)).unwrap_or(0))
     }
 
-    /// The fighter's statuses, oldest first. Those that have no file, such as a hit's slow, are
-    /// left out.
+    /// The fighter's statuses, oldest first. Those that have no file, such as a hit's slow or
+    /// one that is written inside an item, are left out.
     pub fn statuses(self, fighter: FighterId) -> impl Iterator<Item = Status<'a>> {
         let (content, now) = (self.0.content(), self.0.rule_state().now);
         let all = self.read(fighter, |fighter| {

@@ -9,7 +9,7 @@ use super::stats::StatTotal;
 use crate::content::character::Weapon;
 use crate::content::damage::Damage;
 use crate::content::level::Ability;
-use crate::content::rulebook::{Keep, Stacking, Status, Tag, Trigger};
+use crate::content::rulebook::{Keep, NameKind, Stacking, Status, Tag, Trigger};
 use crate::content::{Content, Id};
 use crate::math::FloatOps;
 use crate::sim::combat::attack::Instigator;
@@ -121,8 +121,10 @@ impl Statuses {
 
     /// Each status that has a file, once.
     pub fn named(&self, content: &Content) -> impl Iterator<Item = Id<Status>> {
-        let has_file =
-            |&id: &_| content.rulebook.statuses.get(id).is_some_and(|it| !it.is_anonymous);
+        let vocabulary = &content.rulebook.vocabulary;
+        let has_file = move |&id: &Id<Status>| {
+            vocabulary.get::<Status>(NameKind::Status, content.name(id)).is_some()
+        };
         self.distinct().map(|active| active.status).filter(has_file)
     }
 
