@@ -102,7 +102,7 @@ impl Session {
         let intents: SmallVec<[Intent; MAX_PLAYERS]> = slots
             .map(|(controller, player)| controller.next_intent(sim, player.fighter, people.next()))
             .collect();
-        let outcome = self.sim.outcome();
+        let (outcome, mut failures) = (self.sim.outcome(), self.sim.take_late_failures());
         self.sim.step(intents);
         self.hash_check.follow(&self.sim, outcome);
         if self.sim.has_just_arrived() {
@@ -117,9 +117,12 @@ impl Session {
         // Failures are the last events of their tick.
         for event in self.sim.report().events.iter().rev() {
             let EventKind::RuleFailed(problem) = &event.kind else { break };
-            if !self.failures.contains(problem) && self.failures.len() < MAX_FAILURES {
+            failures.push(Problem::clone(problem));
+        }
+        for problem in failures {
+            if !self.failures.contains(&problem) && self.failures.len() < MAX_FAILURES {
                 tracing::warn!("{problem}");
-                self.failures.push(Problem::clone(problem));
+                self.failures.push(problem);
             }
         }
     }

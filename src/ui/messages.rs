@@ -16,15 +16,26 @@ pub fn draw_notice(canvas: &Canvas, text: &str) {
     });
 }
 
+/// Rules and scripts that have failed during play.
+pub fn draw_failures(canvas: &Canvas, failures: &[Problem]) {
+    if !failures.is_empty() {
+        let heading = "A rule has failed, and the game continues. Fix this and save:";
+        draw_list(canvas, failures, heading, "the log has them all");
+    }
+}
+
 /// `heading` says what happens until the problems are fixed. The colours are hard-coded, because
 /// the game's theme may be what is broken.
 pub fn draw_problems(canvas: &Canvas, problems: &[Problem], heading: &str) {
+    draw_list(canvas, problems, heading, "`quillon check` lists them all");
+}
+
+fn draw_list(canvas: &Canvas, problems: &[Problem], heading: &str, rest: &str) {
     canvas.panel_behind(Color32::from_rgba_premultiplied(46, 8, 10, 228), || {
         let mut bounds =
             canvas.text(pos2(40.0, 116.0), Align2::LEFT_TOP, heading, 18.0, Color32::GOLD);
         let omitted = problems.len().checked_sub(MAX_PROBLEMS).filter(|&count| count > 0);
-        let footer =
-            omitted.map(|count| format!("and {count} more; `quillon check` lists them all"));
+        let footer = omitted.map(|count| format!("and {count} more; {rest}"));
         for text in problems.iter().take(MAX_PROBLEMS).map(Problem::to_string).chain(footer) {
             let pos = bounds.left_bottom() + vec2(0.0, 10.0);
             bounds |= canvas.monospace_text(pos, &text, 14.0, Color32::WHITE);

@@ -5,11 +5,13 @@ mod control_scheme;
 mod hud;
 pub mod menu;
 mod messages;
+mod wording;
 
 pub use canvas::{Canvas, GlyphCoverage};
 pub use control_scheme::ControlScheme;
 pub use hud::Hud;
-pub use messages::{draw_notice, draw_problems};
+pub use messages::{draw_failures, draw_notice, draw_problems};
+pub use wording::{Price, Wording};
 
 use crate::scene::Overlay;
 

@@ -1,7 +1,9 @@
 //! The menus: the stack of open screens, and what choosing a row does.
 
+mod inventory;
 mod move_list;
 mod navigation;
+mod offer;
 mod pages;
 mod preview;
 mod rebind_capture;
@@ -21,9 +23,9 @@ use super::storage::progress::{Playthrough, SavedCheckpoint};
 use crate::content::input::Binding;
 use crate::content::{Content, Cue, Id};
 use crate::scene::Camera;
-use crate::sim::{Setup, Sim};
+use crate::sim::{Command, Setup, Sim};
 use crate::ui::menu::{MenuEvent, MenuInput, PageLayout};
-use crate::ui::{Canvas, menu};
+use crate::ui::{Canvas, ControlScheme, menu};
 use navigation::MenuNavigation;
 use rebind_capture::{CaptureResult, RebindCapture};
 use screen::{Menu, MenuContext, OpenScreen, RowAction};
@@ -54,6 +56,8 @@ pub struct MenuStack {
     pub navigation: MenuNavigation,
     /// Sounds to play. The caller drains the list.
     pub sounds: Vec<Id<Cue>>,
+    /// A command for the player's next intent. The caller takes it.
+    pub command: Option<Command>,
     /// The last screen is on top.
     stack: Vec<OpenScreen>,
     /// Replaces the selected row's description until the next input.
@@ -67,7 +71,7 @@ impl MenuStack {
     }
 
     pub fn pauses_game(&self) -> bool {
-        matches!(self.root(), Some(MenuScreen::Pause | MenuScreen::Moves))
+        self.stack.iter().any(|open| matches!(open.screen, MenuScreen::Pause | MenuScreen::Moves))
     }
 
     pub fn shows_end_screen(&self) -> bool {
@@ -116,6 +120,10 @@ impl MenuStack {
         if !change.is_down || (has_just_ended && change.is_for_fighter) {
             return None;
         }
+        if self.shows_offer() {
+            self.press_on_offer(change, sim, profile);
+            return None;
+        }
         match (self.navigation.press(&change.control), change.shortcut) {
             (Some(input), _) => return self.navigate(input, sim, profile),
             (_, Some(Shortcut::Retry)) if self.shows_end_screen() && self.stack.len() == 1 => {
@@ -123,7 +131,7 @@ impl MenuStack {
             }
             (_, Some(Shortcut::Pause | Shortcut::Help)) if self.pauses_game() => {
                 self.sounds.extend(sim.content().menus.sounds.back);
-                self.show(None);
+                self.resume();
             }
             _ => {}
         }
@@ -176,7 +184,25 @@ impl MenuStack {
         {
             row.about.clone_from(status_text);
         }
-        menu::draw(canvas, &page, &mut top.cursor, top.age, is_on_pad);
+        let bindings = profile.settings.bindings(&sim.content().bindings);
+        let age = if top.fades_in { top.age } else { f32::MAX };
+        menu::draw(
+            canvas,
+            &page,
+            &mut top.cursor,
+            age,
+            ControlScheme { bindings: &bindings, is_on_pad },
+        );
+    }
+
+    fn shows_offer(&self) -> bool {
+        matches!(self.stack.last().map(|open| &open.screen), Some(MenuScreen::Offer(_)))
+    }
+
+    /// Closes the screens that pause the game. An offer that is under them stays.
+    fn resume(&mut self) {
+        self.stack.retain(|open| matches!(open.screen, MenuScreen::Offer(_)));
+        self.on_screen_changed();
     }
 
     #[cfg(test)]
@@ -216,7 +242,8 @@ impl MenuStack {
         sim: &Sim,
         profile: &mut Profile,
     ) -> Option<MenuRequest> {
-        let can_go_back = self.stack.len() > 1 || self.pauses_game();
+        let (can_go_back, is_offer) =
+            (self.stack.len() > 1 || self.pauses_game(), self.shows_offer());
         let (open, content) = (self.stack.last_mut()?, sim.content());
         let Menu { page, actions } =
             open.menu(&MenuContext { sim, profile, is_on_pad: self.is_on_pad });
@@ -229,6 +256,16 @@ impl MenuStack {
         self.status_text = None;
         match (outcome, actions.into_iter().nth(open.cursor.row)) {
             (MenuEvent::Moved, _) => self.sounds.extend(sounds.moved),
+            (MenuEvent::Back, _) if is_offer => self.leave_offer(sim),
+            (MenuEvent::Chosen, None) if is_offer => _ = self.turn_line(sim),
+            (
+                MenuEvent::Chosen,
+                Some(RowAction::Command(command) | RowAction::Commands(command, _)),
+            )
+            | (MenuEvent::Cleared, Some(RowAction::Commands(_, command))) => {
+                self.sounds.extend(sounds.accept);
+                self.command = Some(command);
+            }
             (MenuEvent::Back, _) | (_, Some(RowAction::Back)) if can_go_back => {
                 self.back(sounds.back)
             }

@@ -7,7 +7,7 @@ use crate::content::input::{Buttons, InputPattern, InputPriority};
 use crate::content::menus::label_from_name;
 use crate::content::moves::{Move, MoveRequirement};
 use crate::math::time::TICK_SECONDS;
-use crate::sim::FighterRef;
+use crate::sim::{FighterRef, RuleContext};
 use crate::ui::ControlScheme;
 use crate::ui::menu::{InputToken, PageLayout, Row, RowValue};
 
@@ -111,6 +111,13 @@ impl MoveListBuilder<'_> {
         let costs = [(definition.cost, &text.stamina), (mana, &text.mana)].into_iter();
         let costs = costs.filter(|(cost, _)| *cost > 0.0);
         let costs = costs.map(|(cost, text)| text.replace("{}", &cost.to_string()));
+        let wording = self.context.wording(self.controls.bindings);
+        let context = RuleContext::of(wording.viewer, None);
+        let payment = wording.sim.quote(&definition.other_costs, &context).unwrap_or_default();
+        let costs =
+            costs.chain(wording.prices(&payment).into_iter().map(|price| {
+                text.cost.replace("{}", &format!("{} {}", price.amount, price.title))
+            }));
         let about = caption
             .map(|caption| self.context.tr(&caption.about).to_owned())
             .into_iter()

@@ -96,6 +96,9 @@ pub fn pause(context: &MenuContext) -> Menu {
     let text = context.text();
     let mut menu = Menu::new(PageLayout::Column, &text.paused);
     menu.add(Row::new(&text.resume), RowAction::Back);
+    if context.content().rulebook.items.iter().next().is_some() {
+        menu.add(Row::new(&text.inventory), RowAction::Open(MenuScreen::Inventory));
+    }
     menu.add(Row::new(&text.moves), RowAction::Open(MenuScreen::Moves));
     menu.add(Row::new(&text.settings), RowAction::Open(MenuScreen::Settings));
     menu.add(retry(context), RowAction::Send(MenuRequest::Retry));

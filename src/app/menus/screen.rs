@@ -1,14 +1,16 @@
 //! The menu screens, and the page that each one builds.
 
+use super::offer::OfferScreen;
 use super::rebind_capture::RebindCapture;
-use super::{MenuRequest, move_list, pages, results, settings_screen};
+use super::{MenuRequest, inventory, move_list, pages, results, settings_screen};
 use crate::app::storage::profile::Profile;
 use crate::content::input::Bindings;
 use crate::content::languages::Language;
 use crate::content::menus::MenuText;
 use crate::content::{Content, Id, Level};
-use crate::sim::{Setup, Sim};
+use crate::sim::{Command, Setup, Sim};
 use crate::ui::menu::{MenuCursor, MenuInput, Page, PageLayout, Row};
+use crate::ui::{ControlScheme, Wording};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MenuScreen {
@@ -18,6 +20,8 @@ pub enum MenuScreen {
     Replace(Id<Level>),
     Pause,
     Moves,
+    Inventory,
+    Offer(OfferScreen),
     Settings,
     Rebind(RebindCapture),
     Reset(settings_screen::SettingsTab),
@@ -41,6 +45,10 @@ pub enum RowAction {
     Back,
     Open(MenuScreen),
     Send(MenuRequest),
+    /// Gives a command to the fight, as part of the player's input.
+    Command(Command),
+    /// A command for Accept, and another for Clear.
+    Commands(Command, Command),
     SetValue(settings_screen::SetValue),
     /// The row's value is an index into the game's languages.
     SetLanguage,
@@ -66,6 +74,8 @@ pub struct OpenScreen {
     pub cursor: MenuCursor,
     /// Seconds since it opened.
     pub age: f32,
+    /// A screen that carries on from one like it does not.
+    pub fades_in: bool,
 }
 
 impl MenuScreen {
@@ -76,6 +86,8 @@ impl MenuScreen {
             Self::Replace(_) => "replace",
             Self::Pause => "pause",
             Self::Moves => "moves",
+            Self::Inventory => "inventory",
+            Self::Offer(_) => "offer",
             Self::Settings => "settings",
             Self::Rebind(_) => "rebind",
             Self::Reset(_) => "reset",
@@ -88,7 +100,7 @@ impl MenuScreen {
 
 impl OpenScreen {
     pub fn new(screen: MenuScreen) -> Self {
-        Self { screen, cursor: MenuCursor::default(), age: 0.0 }
+        Self { screen, cursor: MenuCursor::default(), age: 0.0, fades_in: true }
     }
 
     pub fn menu(&self, context: &MenuContext) -> Menu {
@@ -98,6 +110,10 @@ impl OpenScreen {
             MenuScreen::Replace(level) => pages::replace(context, *level),
             MenuScreen::Pause => pages::pause(context),
             MenuScreen::Moves => move_list::menu(context, self.cursor.tab),
+            MenuScreen::Inventory => {
+                return inventory::menu(context, self.cursor.tab, self.cursor.row);
+            }
+            MenuScreen::Offer(offer) => return offer.menu(context),
             MenuScreen::Settings => settings_screen::menu(context, self.cursor.tab),
             MenuScreen::Rebind(capture) => return pages::rebind(context, capture),
             MenuScreen::Reset(tab) => pages::reset(context, *tab),
@@ -162,6 +178,16 @@ impl<'a> MenuContext<'a> {
     /// The label of a bindable action.
     pub fn control(&self, action: &str) -> String {
         self.tr(&self.content().menus.control(action)).into()
+    }
+
+    /// `bindings` are those of [`Self::bindings`].
+    pub fn wording<'b>(&'b self, bindings: &'b Bindings) -> Wording<'b> {
+        Wording {
+            sim: self.sim,
+            interface: &self.language().interface,
+            controls: ControlScheme { bindings, is_on_pad: self.is_on_pad },
+            viewer: self.sim.first_player(),
+        }
     }
 
     pub fn bindings(&self) -> Bindings {

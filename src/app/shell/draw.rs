@@ -7,6 +7,23 @@ use crate::render::RenderStats;
 use crate::scene::Camera;
 use crate::ui::{self, Canvas, ControlScheme};
 
+/// How long a failed rule is shown in a game whose files cannot be edited.
+const FAILURE_SECONDS: f32 = 10.0;
+
+/// Counts down from the latest failure of a rule.
+#[derive(Default)]
+pub(super) struct FailureTimer {
+    count: usize,
+    seconds_left: f32,
+}
+
+impl FailureTimer {
+    pub fn follow(&mut self, count: usize, seconds: f32) {
+        let has_grown = count > std::mem::replace(&mut self.count, count);
+        self.seconds_left = if has_grown { FAILURE_SECONDS } else { self.seconds_left - seconds };
+    }
+}
+
 impl Shell {
     pub fn draw_ui(&mut self, context: &egui::Context, camera: &Camera, stats: &RenderStats) {
         let Self { live, menus, profile, debugger, voices, fade_opacity, .. } = self;
@@ -55,6 +72,11 @@ impl Shell {
         let canvas = canvas.in_front();
         // The debugger shows errors and notices itself, clear of its panels.
         let is_debugged = debugger.is_open && live.play.is_some();
+        let failures = live.play.as_ref().map_or(&[][..], |play| play.session.failures());
+        let shows_failures = !is_debugged && (is_watching || self.failures.seconds_left > 0.0);
+        if shows_failures && live.errors.is_empty() && stats.shader_problem.is_none() {
+            ui::draw_failures(&canvas, failures);
+        }
         if !live.errors.is_empty() && !is_debugged {
             let heading = match live.play {
                 Some(_) => "The game continues with the last files that loaded. Fix this and save:",

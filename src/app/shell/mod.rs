@@ -73,6 +73,7 @@ pub struct Shell {
     applied: Option<AppliedSettings>,
     has_focus: bool,
     pulse: Option<RumblePulse>,
+    failures: draw::FailureTimer,
 }
 
 impl Shell {
@@ -96,6 +97,7 @@ impl Shell {
             applied: None,
             has_focus: false,
             pulse: None,
+            failures: draw::FailureTimer::default(),
         };
         shell.profile.launch_language = language;
         shell.process_input()?;
@@ -131,8 +133,17 @@ impl Shell {
         self.fade_opacity = (self.fade_opacity - seconds / FADE_IN_SECONDS).max(0.0);
         let (saves_progress, had_diverged) =
             (is_live_human_play(&play.session), play.session.hash_check.differs_at.is_some());
-        if !menus.pauses_game() {
-            play.advance(seconds, |SimulatedTick { sim, kind }| {
+        let has_controls = play.session.is_played_by_person() && !play.is_debugger_driving();
+        // An answer that waited behind another could reach an offer that the player has not seen.
+        let command = menus.command.take().filter(|_| play.session.waiting_commands() == 0);
+        if let Some(command) = command.clone().filter(|_| has_controls) {
+            play.session.send_command(command);
+        }
+        let is_paused = menus.pauses_game();
+        if !is_paused || (command.is_some() && has_controls) {
+            // A paused fight takes one tick for a command, so that the menu can show its result.
+            play.debug_controls.pending_steps += u32::from(is_paused);
+            play.advance(if is_paused { 0.0 } else { seconds }, |SimulatedTick { sim, kind }| {
                 self.debugger.tick(sim, kind);
                 let Some(run) = run.as_mut().filter(|_| kind == TickKind::Live) else { return };
                 on_tick(sim);
@@ -142,6 +153,11 @@ impl Shell {
                 }
             });
         }
+        if let Some(command) = command {
+            menus.show_result(&command, has_controls, &play.session.sim, profile);
+        }
+        menus.follow_offer(&play.session.sim, has_controls && run.is_some());
+        self.failures.follow(play.session.failures().len(), seconds);
         if !menus.navigation.is_holding(&play.devices) {
             profile.save();
         }

@@ -1,6 +1,7 @@
 //! Tests that drive the game with device events and file changes, without a window.
 
 mod casting;
+mod choices;
 mod combos;
 mod commands;
 mod editor;

@@ -138,7 +138,7 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
         }
         match &mut renderer {
             Some(renderer) if is_shown || arguments.json => {
-                let image = renderer.draw(arguments, sim, &hud, &frame, image_count > 1)?;
+                let image = renderer.draw(arguments, session, &hud, &frame, image_count > 1)?;
                 if is_shown {
                     output.add_image(image);
                     cost = Some(cost::report(renderer, &scene, scene_time));

@@ -7,6 +7,7 @@ use super::output::Format;
 use crate::overlay::Gizmos;
 use crate::render::OffscreenRenderer;
 use crate::scene::Frame;
+use crate::session::Session;
 use crate::sim::Sim;
 use crate::ui::{self, Canvas, Hud};
 
@@ -31,7 +32,7 @@ impl CaptureRenderer {
     pub fn draw(
         &mut self,
         arguments: &Arguments,
-        sim: &Sim,
+        session: &Session,
         hud: &Hud,
         frame: &Frame,
         is_one_of_many: bool,
@@ -39,6 +40,7 @@ impl CaptureRenderer {
         let screen =
             egui::Rect::from_min_size(egui::Pos2::ZERO, self.size.map(|side| side as f32).into());
         let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let sim = &session.sim;
         let language = sim.content().languages.find(&arguments.language)?;
         let start = Instant::now();
         let (overlay, _) = ui::paint(&self.context, input, |context| {
@@ -52,6 +54,7 @@ impl CaptureRenderer {
                 screen.draw(usize::from(arguments.tab - 1), &canvas, sim, language, is_on_pad);
             } else if !arguments.no_hud && arguments.move_name.is_none() {
                 hud.draw(&canvas, sim, 1.0, ui::ControlScheme { bindings, is_on_pad });
+                ui::draw_failures(&canvas, session.failures());
             }
             if is_one_of_many && arguments.out.format == Format::Still {
                 let corner = egui::pos2(canvas.size.x - 20.0, canvas.size.y - 14.0);

@@ -63,7 +63,8 @@ impl Content {
         }
         let game = loader.read_toml::<GameData>("game");
         let bindings = Bindings::load(&mut loader);
-        let interface = Arc::new(Interface::load(&mut loader));
+        let (interface, hud) = Interface::load(&mut loader);
+        let interface = Arc::new(interface);
         let cues = Cues::load(&mut loader);
         let scripts = Scripts::load(&mut loader, &cues);
         let rules = game.as_ref().map(|game| game.rules).unwrap_or_default();
@@ -71,6 +72,7 @@ impl Content {
         let rulebook = RulebookBuilder::default();
         let mut context = LoadContext { loader, rules, cues, scripts, buttons, rulebook };
 
+        context.add_hud(hud);
         context.load_rule_files();
         for name in game.iter().flat_map(|game| game.difficulties.names()) {
             context.declare::<()>(NameKind::Difficulty, name);
@@ -97,6 +99,7 @@ impl Content {
         let mut levels = load_all(&mut context, "levels", |context, name| {
             Level::load(context, name, &characters, &mut budget)
         });
+        context.finish_hud(&interface.colors, &mut levels);
         let rulebook = context.finish_rulebook(&mut characters, &mut levels);
 
         let loader = &mut context.loader;

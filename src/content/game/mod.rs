@@ -75,7 +75,18 @@ impl Content {
     /// The images that the HUD and the menus may show.
     #[cfg(feature = "client")]
     pub fn icons(&self) -> impl Iterator<Item = &Arc<super::Image>> {
-        self.interface.emblem.iter().chain(self.skills.iter().flat_map(|(_, skill)| &skill.icon))
+        let Rulebook { statuses, items, choices, .. } = &self.rulebook;
+        let options = choices.iter().flat_map(|(_, choice)| &choice.options);
+        let parts = self.levels.iter().flat_map(|(_, level)| level.hud.iter());
+        let mut seen = std::collections::HashSet::new();
+        (self.interface.emblem.iter())
+            .chain(self.skills.iter().flat_map(|(_, skill)| &skill.icon))
+            .chain(parts.flat_map(|part| &part.icon))
+            .chain(statuses.iter().flat_map(|(_, status)| &status.icon))
+            .chain(items.iter().flat_map(|(_, item)| &item.icon))
+            .chain(choices.iter().flat_map(|(_, choice)| &choice.icon))
+            .chain(options.flat_map(|option| &option.icon))
+            .filter(move |image| seen.insert(image.id))
     }
 
     pub fn name<T>(&self, id: Id<T>) -> &str {

@@ -37,7 +37,7 @@ fn menu_typefaces(key: &str) -> &'static [Typeface] {
         | "leave_question" | "replace_question" | "yes" | "no" | "defeat" | "victory"
         | "endless_over" | "rank" | "score" | "new_best" | "basics" | "skills" | "attacks"
         | "reset_question" | "game" | "controls" | "key" | "other_key" | "pad" | "sound"
-        | "display" => HEADING,
+        | "display" | "inventory" | "items" | "statuses" => HEADING,
         "best" => BOTH,
         _ => BODY,
     }

@@ -12,10 +12,11 @@ use crate::content::{Id, Problem, unknown_name};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// The lists that a file adds to when it extends another, by folder. Any other list is replaced.
-pub const ADDITIVE_LISTS: [(&str, &str); 8] = [
+pub const ADDITIVE_LISTS: [(&str, &str); 9] = [
     ("levels", "pieces"),
     ("levels", "lights"),
     ("levels", "rules"),
+    ("levels", "hud"),
     ("characters", "rules"),
     ("weapons", "rules"),
     ("projectiles", "rules"),

@@ -1,10 +1,8 @@
 //! How the bot answers dialogue, cards and shops.
 
 use crate::content::rulebook::ChoiceStyle;
-use crate::sim::{Command, FighterId, Sim};
+use crate::sim::{Command, FighterId, OpenOffer, Sim};
 
-/// Ticks that it takes to read an offer, so that a capture shows one.
-const READING_TIME: u32 = 45;
 /// The chance that it leaves a shop where it could still buy something.
 const THRIFT: f32 = 0.3;
 
@@ -12,7 +10,7 @@ const THRIFT: f32 = 0.3;
 pub fn answer(sim: &Sim, player: FighterId) -> Option<Command> {
     let offer = sim.offer(player)?;
     let age = sim.tick().saturating_sub(offer.opened);
-    (age > 0 && age.is_multiple_of(READING_TIME)).then_some(())?;
+    (age > offer.last_line_at() && age.is_multiple_of(OpenOffer::READING_TIME)).then_some(())?;
     let mut random = sim.state.random(player, "choice");
     let open: Vec<u16> = offer.options.iter().filter(|it| it.can_pay).map(|it| it.index).collect();
     let leaves =

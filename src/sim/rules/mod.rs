@@ -121,6 +121,11 @@ impl Sim {
         &self.state.rules
     }
 
+    /// The expressions that have failed since the last tick, such as those that the HUD reads.
+    pub fn take_late_failures(&mut self) -> Vec<Problem> {
+        self.report.rules.failures.get_mut().map(std::mem::take).unwrap_or_default()
+    }
+
     /// Reports a rule or a script that has failed. The fight goes on without it.
     fn fail(&self, problem: Problem) {
         let Ok(mut failures) = self.report.rules.failures.lock() else { return };

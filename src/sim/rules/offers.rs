@@ -34,6 +34,16 @@ pub struct OpenOffer<'a> {
     pub can_leave: bool,
 }
 
+impl OpenOffer<'_> {
+    /// The ticks that the bot takes over each line, and for which an onlooker sees it.
+    pub const READING_TIME: u32 = 45;
+
+    /// The offer's age in ticks when an onlooker comes to its last line.
+    pub fn last_line_at(&self) -> u32 {
+        (self.choice.lines.len().saturating_sub(1) as u32).saturating_mul(Self::READING_TIME)
+    }
+}
+
 pub struct OfferedOption<'a> {
     /// What `Command::Choose` names it by.
     pub index: u16,

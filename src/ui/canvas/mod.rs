@@ -1,11 +1,13 @@
 //! A 2D drawing surface in the game's theme. Its units do not depend on the window's size.
 
 mod glyph_coverage;
+mod holdings;
 mod input_icons;
 mod line_breaks;
 mod rich_text;
 mod shapes;
 mod text;
+mod text_block;
 mod theme;
 
 use std::ops::RangeInclusive;
@@ -20,7 +22,7 @@ pub use glyph_coverage::GlyphCoverage;
 pub use rich_text::TextSpan;
 pub use text::TextStyle;
 use theme::FontFamilies;
-pub use theme::Palette;
+pub use theme::{Palette, screen_color};
 
 /// The range of interface scales that every layout supports.
 pub const SCALE_RANGE: RangeInclusive<f32> = 0.75..=1.5;

@@ -19,7 +19,7 @@ pub enum TextSpan<'a> {
 }
 
 #[derive(Default)]
-struct WrappedLine<'a> {
+pub(super) struct WrappedLine<'a> {
     /// Each span, with its offset from the start of the line.
     spans: Vec<(f32, TextSpan<'a>)>,
     width: f32,
@@ -35,11 +35,30 @@ impl Canvas {
         style: TextStyle,
         width: f32,
     ) -> Rect {
-        let lines = self.break_lines(spans, style, width);
-        let bounds = anchor.anchor_size(pos, total_size(&lines, style));
+        self.draw_lines(
+            pos,
+            anchor,
+            &self.break_lines(spans, style, width),
+            style,
+            width,
+            LINE_HEIGHT,
+        )
+    }
+
+    /// `spacing` is the line height, as a multiple of the font size.
+    pub(super) fn draw_lines(
+        &self,
+        pos: Pos2,
+        anchor: Align2,
+        lines: &[WrappedLine],
+        style: TextStyle,
+        width: f32,
+        spacing: f32,
+    ) -> Rect {
+        let bounds = anchor.anchor_size(pos, total_size(lines, style, spacing));
         for (row, line) in lines.iter().enumerate() {
             let left = bounds.left() + (bounds.width() - line.width) * anchor.x().to_factor();
-            let middle = bounds.top() + (row as f32 + 0.5) * style.size * LINE_HEIGHT;
+            let middle = bounds.top() + (row as f32 + 0.5) * style.size * spacing;
             for &(start, span) in &line.spans {
                 let pos = pos2(left + start, middle);
                 match span {
@@ -58,7 +77,7 @@ impl Canvas {
 
     /// The size that [`Self::rich_text`] would draw.
     pub fn measure_rich_text(&self, spans: &[TextSpan], style: TextStyle, width: f32) -> Vec2 {
-        total_size(&self.break_lines(spans, style, width), style)
+        total_size(&self.break_lines(spans, style, width), style, LINE_HEIGHT)
     }
 
     /// Shrinks the style until the text fits in `max_size`, but not much below half its size.
@@ -77,7 +96,7 @@ impl Canvas {
         style
     }
 
-    fn break_lines<'a>(
+    pub(super) fn break_lines<'a>(
         &self,
         spans: &[TextSpan<'a>],
         style: TextStyle,
@@ -110,7 +129,7 @@ impl Canvas {
     }
 }
 
-fn total_size(lines: &[WrappedLine], style: TextStyle) -> Vec2 {
+pub(super) fn total_size(lines: &[WrappedLine], style: TextStyle, spacing: f32) -> Vec2 {
     let width = lines.iter().map(|line| line.width).fold(0.0, f32::max);
-    vec2(width, lines.len() as f32 * style.size * LINE_HEIGHT)
+    vec2(width, lines.len() as f32 * style.size * spacing)
 }

@@ -18,27 +18,25 @@ pub struct Palette {
     pub panel: Color32,
     pub opaque_panel: Color32,
     pub danger: Color32,
-    pub health: Color32,
-    pub stamina: Color32,
     pub mana: Color32,
     pub friend: Color32,
 }
 
+pub fn screen_color(Color(linear): Color) -> Color32 {
+    Rgba::from_rgb(linear.x, linear.y, linear.z).into()
+}
+
 impl Palette {
     pub(super) fn new(colors: &Colors) -> Self {
-        let srgb =
-            |Color(linear): Color| Color32::from(Rgba::from_rgb(linear.x, linear.y, linear.z));
         Self {
-            text: srgb(colors.text),
-            muted: srgb(colors.muted),
-            accent: srgb(colors.accent),
-            panel: srgb(colors.panel).gamma_multiply(PANEL_OPACITY),
-            opaque_panel: srgb(colors.panel),
-            danger: srgb(colors.danger),
-            health: srgb(colors.health),
-            stamina: srgb(colors.stamina),
-            mana: srgb(colors.mana),
-            friend: srgb(colors.friend),
+            text: screen_color(colors.text),
+            muted: screen_color(colors.muted),
+            accent: screen_color(colors.accent),
+            panel: screen_color(colors.panel).gamma_multiply(PANEL_OPACITY),
+            opaque_panel: screen_color(colors.panel),
+            danger: screen_color(colors.danger),
+            mana: screen_color(colors.mana),
+            friend: screen_color(colors.friend),
         }
     }
 }

@@ -5,24 +5,27 @@ mod easing;
 mod health_trail;
 mod layout;
 mod markers;
+mod onlooker;
 mod panels;
+mod parts;
 mod screen_effects;
 #[cfg(test)]
 mod tests;
 
-use egui::vec2;
+use egui::{Align, Rect, vec2};
 use glam::Vec3;
 
-use super::{Canvas, ControlScheme};
+use super::{Canvas, ControlScheme, Wording};
 use crate::content::character::CharacterRole;
+use crate::content::interface::PartPlace;
 use crate::content::rulebook::NoticeKind;
 use crate::scene::BossTracker;
 use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Showing, Sim};
 use easing::{fade_in_out, pulse, step_fade};
 use health_trail::HealthTrails;
-use layout::{HudLayout, VisiblePanels};
+use layout::{CORNER_WIDTH, HudLayout, VisiblePanels};
 use markers::damage_numbers::DamageNumbers;
-use markers::{attack_warnings, goal, health_bars, lock_on, reticle};
+use markers::{attack_warnings, goal, health_bars, lock_on, reticle, use_prompt};
 use panels::boss_bar::{self, BossBar};
 use panels::cast_bar::CastBar;
 use panels::notices::Notices;
@@ -30,10 +33,18 @@ use panels::skill_bar::SkillBar;
 use panels::style_meter::StyleMeter;
 use panels::vitals::VitalsPanel;
 use panels::wave_score::WaveScore;
-use panels::{banner, practice, prompt};
+use panels::{banner, practice, prompt, subtitle};
+use parts::{PartReader, PartStack};
 
 /// How long the banner that announces a new wave is shown.
 const WAVE_BANNER_TICKS: u32 = 150;
+/// The width of the HUD parts under the boss bar, which is never narrower.
+const BOSS_PARTS_WIDTH: f32 = 240.0;
+const CORNERS: [(PartPlace, Align); 3] = [
+    (PartPlace::TopRight, Align::Max),
+    (PartPlace::BottomLeft, Align::Min),
+    (PartPlace::BottomRight, Align::Max),
+];
 
 /// The fighter that the HUD is drawn for. Nothing else in `ui` asks who the player is.
 fn viewer_id(sim: &Sim) -> FighterId {
@@ -93,29 +104,51 @@ impl Hud {
     pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: ControlScheme) {
         let fighters = sim.fighters();
         let Some(viewer) = fighters.get(viewer_id(sim)) else { return };
+        let wording = Wording { sim, interface: &canvas.interface, controls, viewer: viewer.id };
+        if let Some(offer) = sim.offer(viewer.id) {
+            return onlooker::draw(canvas, &offer, &wording);
+        }
+        let reader = PartReader { wording, trails: &self.health_trails };
+        let vitals = VitalsPanel::new(&viewer, reader, HudLayout::vitals_width(canvas.size));
+        let corners = CORNERS.map(|(place, _)| PartStack {
+            parts: reader.read(place, &viewer),
+            width: CORNER_WIDTH,
+        });
         let skills = SkillBar::new(&viewer, controls);
         let boss = boss_bar::choose_boss(&fighters, &self.bosses.all(sim), &viewer, sim.tick());
+        let parts = boss.as_ref().map_or(Vec::new(), |boss| reader.read(PartPlace::Boss, boss));
+        let boss_parts = PartStack { parts, width: BOSS_PARTS_WIDTH };
         let visible = VisiblePanels {
             skills_width: skills.width(),
             has_boss: boss.is_some(),
             has_wave_score: sim.level().endless,
             has_notices: !self.notices.is_empty(),
             has_prompt: sim.notice(NoticeKind::Prompt).is_some(),
+            has_speech: sim.notice(NoticeKind::Speech).is_some(),
             is_practice: sim.level().practice,
+            vitals_height: vitals.height(),
+            boss_parts_height: boss_parts.height(),
+            corner_heights: corners.each_ref().map(PartStack::height),
         };
         let layout = &HudLayout::new(canvas.size, visible);
         if sim.cutscene().is_none() {
             let canvas = &canvas.faded(1.0 - self.letterbox);
             if viewer.vitals.is_alive() {
                 screen_effects::draw_low_health(canvas, viewer.vitals.fraction());
-                self.draw_markers(canvas, layout, sim, alpha, &viewer, boss.as_ref());
+                self.draw_markers(canvas, layout, reader, alpha, &viewer, boss.as_ref());
             }
             self.damage_numbers.draw(canvas, alpha);
             skills.draw(canvas, layout.skills, &viewer);
             if let Some((boss, area)) = boss.zip(layout.boss) {
                 BossBar::new(&boss, self.health_trails.health(&boss)).draw(canvas, area);
             }
-            self.draw_panels(canvas, layout, sim, &viewer, controls);
+            layout.boss_parts.inspect(|&area| boss_parts.draw(canvas, area, Align::Center));
+            self.draw_shadows(canvas, layout);
+            vitals.draw(canvas, layout.vitals);
+            for ((stack, area), (_, align)) in corners.iter().zip(layout.corners).zip(CORNERS) {
+                area.inspect(|&area| stack.draw(canvas, area, align));
+            }
+            self.draw_panels(canvas, layout, &wording, &viewer);
             // Warnings are drawn last, because one that points behind the viewer overlaps the prompt.
             if viewer.vitals.is_alive() {
                 for warning in attack_warnings::find(canvas, sim, &viewer) {
@@ -129,8 +162,9 @@ impl Hud {
                 sim.cutscene().is_some_and(|cutscene| cutscene.age > CUTSCENE_SKIP_DELAY);
             screen_effects::draw_letterbox(canvas, self.letterbox, skip.filter(|_| can_skip));
         }
-        // A banner stays visible in a cutscene, because it often names the cutscene's subject.
-        self.draw_banner(canvas, layout, sim);
+        // A banner and speech stay visible in a cutscene, because they are often part of it.
+        self.draw_banner(canvas, layout, &wording);
+        layout.speech.inspect(|&area| draw_speech(canvas, area, &wording));
         screen_effects::draw_fade(canvas, sim.fade());
     }
 
@@ -138,11 +172,12 @@ impl Hud {
         &self,
         canvas: &Canvas,
         layout: &HudLayout,
-        sim: &Sim,
+        reader: PartReader,
         alpha: f32,
         viewer: &FighterRef,
         boss: Option<&FighterRef>,
     ) {
+        let sim = reader.wording.sim;
         let fighters = sim.fighters();
         let candidates = health_bars::candidates(sim, viewer.id);
         let others = candidates.into_iter().filter_map(|id| fighters.get(id)).filter(|other| {
@@ -150,7 +185,7 @@ impl Hud {
                 && other.character.role != CharacterRole::Prop
                 && boss.is_none_or(|boss| boss.id != other.id)
         });
-        for bar in health_bars::lay_out_bars(canvas, layout, sim, alpha, viewer, others) {
+        for bar in health_bars::lay_out_bars(canvas, layout, reader, alpha, viewer, others) {
             bar.draw(canvas, &self.health_trails, viewer, sim.tick());
         }
         if let Some(target) = viewer.lock.target.and_then(|target| fighters.get(target))
@@ -170,23 +205,28 @@ impl Hud {
         if viewer.moveset.has_sights {
             reticle::draw(canvas, sim, viewer);
         }
+        if let Some(usable) = sim.usable(viewer.id) {
+            use_prompt::draw(canvas, layout, &usable, &reader.wording);
+        }
+    }
+
+    fn draw_shadows(&self, canvas: &Canvas, layout: &HudLayout) {
+        let scores =
+            layout.wave_score.map_or(layout.style_meter, |area| area.union(layout.style_meter));
+        let shadow = scores.scale_from_center(2.1).translate(vec2(40.0, 0.0));
+        canvas.faded(self.score_shadow).soft_shadow(shadow);
+        let margin = vec2(layout.vitals.width() * 0.2, 47.0);
+        canvas.faded(0.8).soft_shadow(layout.vitals.expand2(margin));
     }
 
     fn draw_panels(
         &self,
         canvas: &Canvas,
         layout: &HudLayout,
-        sim: &Sim,
+        wording: &Wording,
         viewer: &FighterRef,
-        controls: ControlScheme,
     ) {
-        let scores =
-            layout.wave_score.map_or(layout.style_meter, |area| area.union(layout.style_meter));
-        let shadow = scores.scale_from_center(2.1).translate(vec2(40.0, 0.0));
-        canvas.faded(self.score_shadow).soft_shadow(shadow);
-        canvas.faded(0.8).soft_shadow(layout.vitals.scale_from_center2(vec2(1.4, 2.2)));
-        let health = self.health_trails.health(viewer);
-        VitalsPanel::new(viewer, health, controls).draw(canvas, layout.vitals);
+        let Wording { sim, controls, .. } = *wording;
         let style_meter = StyleMeter {
             display: sim.style_display(viewer.id),
             rank_pulse: pulse(self.ranked_up_at, sim.tick()),
@@ -201,19 +241,20 @@ impl Hud {
             practice::draw_move_list(canvas, moves, sim, viewer, controls);
         }
         if let Some(area) = layout.notices {
-            self.notices.draw(canvas, area);
+            self.notices.draw(canvas, area, wording);
         }
         self.cast_bar.draw(canvas, layout.cast_bar, sim, viewer);
         if let Some((Showing { item: notice, age, duration: life }, area)) =
             sim.notice(NoticeKind::Prompt).zip(layout.prompt)
         {
-            let phrase = controls.phrase(&sim.fill_in(canvas.tr(&notice.text), viewer.id));
+            let phrase = controls.phrase(&wording.rich(&notice.text));
             let spans = controls.phrase_spans(&phrase, &canvas.interface.words);
             prompt::draw(&canvas.faded(fade_in_out(age, life)), area, &spans);
         }
     }
 
-    fn draw_banner(&self, canvas: &Canvas, layout: &HudLayout, sim: &Sim) {
+    fn draw_banner(&self, canvas: &Canvas, layout: &HudLayout, wording: &Wording) {
+        let sim = wording.sim;
         let draw = |title: &str, subtitle: &str, age, lifetime| {
             let canvas = &canvas.faded(fade_in_out(age, lifetime));
             banner::draw(canvas, layout.banner, title, subtitle, age);
@@ -221,8 +262,8 @@ impl Hud {
         let wave_age = self.wave_started_at.map(|start| sim.tick().saturating_sub(start));
         if let Some(shown) = sim.notice(NoticeKind::Banner) {
             draw(
-                canvas.tr(&shown.item.text),
-                canvas.tr(&shown.item.detail),
+                &wording.plain(&shown.item.text),
+                &wording.plain(&shown.item.detail),
                 shown.age,
                 shown.duration,
             );
@@ -232,6 +273,16 @@ impl Hud {
             draw(&canvas.interface.words.wave.with(sim.score().wave), "", age, WAVE_BANNER_TICKS);
         }
     }
+}
+
+fn draw_speech(canvas: &Canvas, area: Rect, wording: &Wording) {
+    let Some(Showing { item, age, duration }) = wording.sim.notice(NoticeKind::Speech) else {
+        return;
+    };
+    let phrase = wording.controls.phrase(&wording.rich(&item.text));
+    let spans = wording.controls.phrase_spans(&phrase, &canvas.interface.words);
+    let canvas = &canvas.faded(fade_in_out(age, duration));
+    subtitle::draw(canvas, area, &wording.plain(&item.detail), &spans);
 }
 
 /// The cast messages among the last tick's events that are about this fighter.

@@ -2,7 +2,8 @@
 
 use egui::{Pos2, Rect};
 
-use super::{MenuInput, Page, RowValue};
+use super::{MenuInput, Page, PageLayout, RowValue};
+use crate::content::rulebook::ChoiceStyle;
 
 /// Something on a page that can be hovered over or clicked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +48,20 @@ impl MenuCursor {
         let cycle = |index: usize, count: usize, is_forward: bool| {
             (index + if is_forward { 1 } else { count.max(1) - 1 }) % count.max(1)
         };
+        let is_inventory = matches!(page.layout, PageLayout::Inventory { .. });
+        let style =
+            if let PageLayout::Offer(offer) = &page.layout { Some(offer.style) } else { None };
         match (input, page.rows.get(self.row).map(|row| &row.value)) {
+            (MenuInput::Left | MenuInput::Right, _) if style == Some(ChoiceStyle::Cards) => {
+                self.row = cycle(self.row, row_count, input == MenuInput::Right)
+            }
+            (MenuInput::Left | MenuInput::Right, _) if is_inventory => {
+                self.open_tab(cycle(self.tab, page.tabs.len(), input == MenuInput::Right));
+            }
+            (MenuInput::Clear, Some(_)) if is_inventory => return Some(MenuEvent::Cleared),
+            (MenuInput::Accept, None) if style == Some(ChoiceStyle::Dialogue) => {
+                return Some(MenuEvent::Chosen);
+            }
             (MenuInput::Up | MenuInput::Down, _) => {
                 self.row = cycle(self.row, row_count, input == MenuInput::Down)
             }

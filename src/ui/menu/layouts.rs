@@ -54,7 +54,8 @@ impl PagePainter<'_> {
         ));
     }
 
-    pub(super) fn draw_table_page(&mut self) {
+    /// Returns the bounds of the tab bar.
+    fn draw_title_and_tabs(&mut self) -> Rect {
         self.dim_scene(0.86);
         let (size, colors, page) = (self.canvas.size, self.canvas.colors, self.page);
         let width = TABLE_WIDTH.min(size.x - 90.0);
@@ -66,6 +67,19 @@ impl PagePainter<'_> {
         let tab_bar = heading.left_bottom() + vec2(0.0, 4.0 + extra_height * 0.04);
         let tab_bar = Rect::from_min_size(tab_bar, vec2(width, 36.0));
         self.draw_tabs(tab_bar);
+        tab_bar
+    }
+
+    pub(super) fn draw_inventory_page(&mut self, empty: &str) {
+        let tab_bar = self.draw_title_and_tabs();
+        let rows = tab_bar.bottom() + 14.0..=self.canvas.size.y - FOOTER_HEIGHT - 6.0;
+        self.draw_catalogue(Rect::from_x_y_ranges(tab_bar.x_range(), rows), empty);
+    }
+
+    pub(super) fn draw_table_page(&mut self) {
+        let (tab_bar, size, colors) =
+            (self.draw_title_and_tabs(), self.canvas.size, self.canvas.colors);
+        let (left, width) = (tab_bar.left(), tab_bar.width());
         let footer_top = size.y - FOOTER_HEIGHT - DESCRIPTION_HEIGHT + 6.0;
         self.draw_table(Rect::from_x_y_ranges(
             tab_bar.x_range(),

@@ -1,8 +1,11 @@
 //! Menus: pages of rows, a cursor that any device can move, and the code that draws them.
 
+mod catalogue;
 mod cursor;
 mod input;
 mod layouts;
+mod offer_page;
+mod offers;
 mod page;
 mod results;
 mod rows;
@@ -11,10 +14,13 @@ use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 pub use cursor::{HitTarget, MenuCursor, MenuEvent};
 pub use input::MenuInput;
-pub use page::{InputToken, Page, PageLayout, RangeValue, ResultLine, ResultsCard, Row, RowValue};
+pub use offer_page::offer_page;
+pub use page::{
+    InputToken, OfferHeading, Page, PageLayout, RangeValue, ResultLine, ResultsCard, Row, RowValue,
+};
 
-use super::Canvas;
 use super::canvas::TextStyle;
+use super::{Canvas, ControlScheme};
 
 /// The height of the footer, which holds the input hints.
 const FOOTER_HEIGHT: f32 = 46.0;
@@ -28,16 +34,24 @@ struct PagePainter<'a> {
     cursor: &'a mut MenuCursor,
     /// Seconds since the page opened.
     age: f32,
-    is_on_pad: bool,
+    controls: ControlScheme<'a>,
 }
 
 /// Draws a page, and records its clickable areas in `cursor`. `age` is in seconds since it opened.
-pub fn draw(canvas: &Canvas, page: &Page, cursor: &mut MenuCursor, age: f32, is_on_pad: bool) {
+pub fn draw(
+    canvas: &Canvas,
+    page: &Page,
+    cursor: &mut MenuCursor,
+    age: f32,
+    controls: ControlScheme,
+) {
     cursor.hit_areas.clear();
-    let mut painter = PagePainter { canvas: canvas.clone(), page, cursor, age, is_on_pad };
+    let mut painter = PagePainter { canvas: canvas.clone(), page, cursor, age, controls };
     match &page.layout {
         PageLayout::Title | PageLayout::Column => painter.draw_column_page(),
         PageLayout::Table => painter.draw_table_page(),
+        PageLayout::Inventory { empty } => painter.draw_inventory_page(empty),
+        PageLayout::Offer(heading) => painter.draw_offer_page(heading),
         PageLayout::Dialog => painter.draw_dialog_page(),
         PageLayout::Banner => painter.draw_banner_page(),
         PageLayout::Results(card) => painter.draw_results_page(card),
@@ -72,7 +86,7 @@ impl PagePainter<'_> {
     /// Draws a clickable icon for a menu input, and returns its bounds.
     fn draw_input_hint(&mut self, pos: Pos2, anchor: Align2, input: MenuInput) -> Rect {
         let icon = input
-            .hint_binding(self.is_on_pad)
+            .hint_binding(self.controls.is_on_pad)
             .map(|binding| self.canvas.input_icon(pos, anchor, &binding, 22.0));
         let area = icon.unwrap_or(Rect::from_pos(pos));
         self.add_hit_area(area.expand(6.0), HitTarget::Input(input));

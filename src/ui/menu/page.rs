@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::MenuInput;
 use crate::content::Image;
 use crate::content::input::Binding;
+use crate::content::rulebook::ChoiceStyle;
+use crate::ui::Price;
 
 #[derive(Default)]
 pub struct Page {
@@ -33,6 +35,25 @@ pub enum PageLayout {
     /// One large word across the middle.
     Banner,
     Results(ResultsCard),
+    /// Tabs over a list of things, which says `empty` if it has no rows.
+    Inventory {
+        empty: String,
+    },
+    /// Dialogue, cards or a shop.
+    Offer(OfferHeading),
+}
+
+/// What an offer shows besides its title and its options.
+pub struct OfferHeading {
+    pub style: ChoiceStyle,
+    pub speaker: String,
+    pub portrait: Option<Arc<Image>>,
+    /// It may name buttons in braces.
+    pub line: String,
+    /// How much the player has of each thing that an option costs.
+    pub purse: Vec<Price>,
+    /// What a shop with no options says.
+    pub empty: String,
 }
 
 /// The results of a fight.
@@ -54,11 +75,14 @@ pub struct ResultLine {
 #[derive(Default)]
 pub struct Row {
     pub label: String,
-    /// Drawn before the label, in tables only.
+    /// Drawn before the label, except in a column of choices.
     pub icon: Option<Arc<Image>>,
     /// A description, shown while the cursor is on the row.
     pub about: String,
     pub value: RowValue,
+    pub prices: Vec<Price>,
+    /// Whether it is drawn as something that cannot be chosen.
+    pub is_dimmed: bool,
 }
 
 #[derive(Default)]
@@ -103,6 +127,14 @@ impl Row {
 
     pub fn with_value(self, value: RowValue) -> Self {
         Self { value, ..self }
+    }
+
+    pub fn with_note(self, note: String) -> Self {
+        self.with_value(RowValue::Note(note))
+    }
+
+    pub fn note(&self) -> &str {
+        if let RowValue::Note(note) = &self.value { note.trim() } else { "" }
     }
 }
 

@@ -29,7 +29,7 @@ impl PagePainter<'_> {
             if is_focused {
                 self.draw_highlight(area, align);
             }
-            let note = if let RowValue::Note(note) = &row.value { note.trim() } else { "" };
+            let note = row.note();
             let note_style = TextStyle::body(15.0, colors.muted).shrink_to_fit(area.width() * 0.42);
             let width = area.width() - 36.0 - canvas.measure_text(note, note_style).x;
             let color = if is_focused { colors.accent } else { colors.text };
@@ -67,16 +67,7 @@ impl PagePainter<'_> {
         for (index, area) in self.lay_out_rows(bounds) {
             let (row, is_focused) = (&page.rows[index], index == self.cursor.row);
             if is_focused {
-                self.canvas.rounded_rect(
-                    area.shrink2(vec2(0.0, 1.0)),
-                    0.0,
-                    colors.accent.gamma_multiply(0.13),
-                );
-                self.canvas.rounded_rect(
-                    area.shrink2(vec2(0.0, 1.0)).with_max_x(area.left() + 3.0),
-                    0.0,
-                    colors.accent,
-                );
+                self.draw_focus_bar(area);
             }
             let color = if is_focused { colors.accent } else { colors.text };
             let mut pos = area.left_center() + vec2(16.0, 0.0);
@@ -108,7 +99,7 @@ impl PagePainter<'_> {
     }
 
     /// Returns the index and area of each visible row. Draws a scroll bar if some are hidden.
-    fn lay_out_rows(&mut self, bounds: Rect) -> Vec<(usize, Rect)> {
+    pub(super) fn lay_out_rows(&mut self, bounds: Rect) -> Vec<(usize, Rect)> {
         let count = self.page.rows.len();
         let capacity = ((bounds.height() / MIN_ROW_HEIGHT) as usize).clamp(1, count.max(1));
         // A list that must scroll anyway shows fewer rows, with more space between them.
@@ -141,6 +132,12 @@ impl PagePainter<'_> {
         visible.enumerate().map(place_row).collect()
     }
 
+    pub(super) fn draw_focus_bar(&self, row: Rect) {
+        let (area, accent) = (row.shrink2(vec2(0.0, 1.0)), self.canvas.colors.accent);
+        self.canvas.rounded_rect(area, 0.0, accent.gamma_multiply(0.13));
+        self.canvas.rounded_rect(area.with_max_x(area.left() + 3.0), 0.0, accent);
+    }
+
     fn draw_highlight(&self, area: Rect, align: Align) {
         let (canvas, accent) = (&self.canvas, self.canvas.colors.accent);
         let (mut area, mut fade_widths) = (area.shrink2(vec2(0.0, 2.0)), [area.width() * 0.45; 2]);
@@ -162,7 +159,7 @@ impl PagePainter<'_> {
         }
     }
 
-    fn draw_arrow(&self, centre: Pos2, direction: Vec2, color: Color32) {
+    pub(super) fn draw_arrow(&self, centre: Pos2, direction: Vec2, color: Color32) {
         let corners = [
             direction * 0.8,
             direction.rot90() - direction * 0.6,

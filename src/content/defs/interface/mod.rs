@@ -2,6 +2,7 @@
 //! text.
 
 mod font;
+mod part;
 mod translations;
 mod words;
 
@@ -16,6 +17,7 @@ use crate::content::data::Name;
 use crate::content::data::values::{Fraction, NamedTable};
 use crate::content::{Color, Image, Loader};
 pub use font::{Font, FontList, Typeface};
+pub use part::{HudPartData, HudPartList, PartKind, PartPlace};
 pub use translations::{Translations, without_note};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use words::{HudText, TextTemplate};
@@ -36,6 +38,8 @@ pub struct InterfaceData {
     words: HudText,
     /// Custom labels for controls, by control name. A label replaces the control's name or icon.
     controls: NamedTable<String>,
+    /// Parts that are added to the HUD, or that change those that it has.
+    hud: HudPartList,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -123,11 +127,12 @@ pub struct InterfaceStyle {
 }
 
 impl Interface {
-    pub fn load(loader: &mut Loader) -> Self {
+    /// Also returns the file's HUD parts, which are compiled with the rules.
+    pub fn load(loader: &mut Loader) -> (Self, HudPartList) {
         if !loader.has_toml("interface") {
-            return Self::default();
+            return Default::default();
         }
-        let InterfaceData { emblem, fonts, colors, style, words, controls } =
+        let InterfaceData { emblem, fonts, colors, style, words, controls, hud } =
             loader.read_toml("interface").unwrap_or_default();
         let [heading_fonts, body_fonts] =
             [fonts.heading, fonts.body].map(|list| Font::load_list(loader, list.as_ref()));
@@ -142,7 +147,7 @@ impl Interface {
         let control_labels = controls.0.into_iter().filter_map(labelled).collect();
         let emblem = emblem.and_then(|name| loader.named_image(&name));
         let translations = Translations::default();
-        Self {
+        let interface = Self {
             emblem,
             heading_fonts,
             body_fonts,
@@ -151,7 +156,8 @@ impl Interface {
             words,
             control_labels,
             translations,
-        }
+        };
+        (interface, hud)
     }
 
     /// This interface in a language, whose `fonts` are tried first.

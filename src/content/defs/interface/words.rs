@@ -96,6 +96,12 @@ words! {
         guard_broken: "guard broken",
         /// In practice mode, the heading of the input history.
         inputs: "Inputs",
+        /// What a price calls health.
+        health: "health",
+        /// What a price calls stamina, unless that counter has a `title`.
+        stamina: "stamina",
+        /// What a price calls mana, unless that counter has a `title`.
+        mana: "mana",
     }
     templated {
         /// The wave counter in an endless level.
@@ -104,6 +110,8 @@ words! {
         score: "Score {}",
         /// The notice for unlocking a weapon or skill. If it is empty, no notice is shown.
         unlocked: "{} unlocked",
+        /// The notice for gaining an item. If it is empty, no notice is shown.
+        gained: "Gained: {}",
         /// The distance beside the goal marker.
         distance: "{} m",
         /// The damage number of a critical hit.

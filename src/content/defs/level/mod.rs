@@ -38,6 +38,8 @@ use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NamedTable, NonNegative, OneOrMany};
 use crate::content::data::{Name, Spanned};
 use crate::content::fx::{Ambience, AmbienceData, Script};
+use crate::content::interface::HudPartList;
+use crate::content::rulebook::HudPart;
 use crate::content::rulebook::{
     Action, Area, AreaData, ChoiceData, Counter, CounterTable, NameKind, RuleList, RuleSet, Scope,
     Thing, ThingData, WithActions,
@@ -139,6 +141,9 @@ pub struct LevelData {
     /// Dialogue, cards and shops that `offer` can show, by name.
     #[serde(default)]
     choices: NamedTable<ChoiceData>,
+    /// Parts that are added to the HUD in this level, or that change those that it has.
+    #[serde(default)]
+    hud: HudPartList,
     /// Weapons and skills that the player starts without, unless an earlier level unlocked them.
     locked: Option<Spanned<OneOrMany<String>>>,
     /// What happens to fighters who fall out of the level.
@@ -234,6 +239,9 @@ pub struct Level {
     pub counters: Vec<Counter>,
     pub areas: Vec<Area>,
     pub things: Vec<Thing>,
+    /// Every part of the HUD, in the order in which they are stacked.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
+    pub hud: Arc<[HudPart]>,
     /// An action in its own file wins it, or leaves it.
     pub(in crate::content) is_won_by_rule: bool,
     /// An action somewhere in the game saves a checkpoint, or goes to another level.
@@ -320,6 +328,7 @@ impl Level {
             .chain(options.map(|option| &option.block));
         let is_won_by_rule = blocks.any(|block| block.has(&Action::wins));
         drop(blocks);
+        context.add_hud(data.hud);
         Some(Self {
             is_won_by_rule,
             is_saved_by_rule: false,
@@ -327,6 +336,7 @@ impl Level {
             counters: data.counters.of_level(context),
             areas,
             things,
+            hud: Arc::default(),
             arrival: data.arrival.resolve(context),
             locked: context.refer_to_all(NameKind::Ability, &data.locked),
             next: data

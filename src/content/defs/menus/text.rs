@@ -92,6 +92,26 @@ text! {
     seconds = "{} s",
     stamina = "Costs {} stamina.",
     mana = "Costs {} mana.",
+    cost = "Costs {}.",
+
+    ["In dialogue, cards and shops."]
+    next_line = "Next",
+    leave = "Leave",
+    buy = "Buy",
+    owned = "You have {}",
+    sold_out = "Nothing is for sale.",
+
+    ["In the inventory."]
+    inventory = "Inventory",
+    items = "Items",
+    statuses = "Statuses",
+    no_items = "You carry nothing.",
+    no_statuses = "Nothing is affecting you.",
+    use_item = "Use",
+    wear = "Wear",
+    take_off = "Take off",
+    worn = "Worn",
+    cannot_use = "You cannot do that now.",
 
     ["On several screens."]
     select = "Select",

@@ -15,6 +15,7 @@ use crate::content::data::Name;
 use crate::content::defs::faction::{ENEMY, Faction};
 use crate::content::defs::weapon::Ability;
 use crate::content::files::fold_name;
+use crate::content::interface::HudPartList;
 use crate::content::scripting::{Expression, Interpreter, Library};
 use crate::content::{Character, Id, Level, Problem, Table, unknown_name};
 
@@ -56,6 +57,8 @@ pub struct RulebookBuilder {
     pub granted: Vec<Id<Ability>>,
     pub(super) unlocks: Vec<(Id<Ability>, Id<Status>)>,
     pub(super) looks: StatusLooks,
+    /// The `[[hud]]` tables of each file, with the level if it is one.
+    pub(super) hud: Vec<(Option<Id<Level>>, HudPartList)>,
     references: Vec<(NameKind, Name, Option<Id<Level>>)>,
     expressions: Vec<(Expression, Mention)>,
     acted_on: HashSet<(NameKind, Id<()>)>,

@@ -116,6 +116,9 @@ impl LoadContext<'_> {
         } else if data.options.is_empty() && data.text.is_none() {
             self.loader.error(name.span(), "there is nothing to show; add `text` or `options`");
         }
+        for heading in data.title.iter().chain(&data.speaker) {
+            self.loader.shown_heading(heading);
+        }
         let options = data.options.iter().take(MAX_OPTIONS);
         Choice {
             style: data.style,

@@ -12,6 +12,7 @@ use crate::content::context::LoadContext;
 use crate::content::damage::BUILT_IN_DAMAGE_TYPES;
 use crate::content::data::Name;
 use crate::content::data::values::NamedTable;
+use crate::content::interface::HudPartList;
 use crate::content::scripting::api::is_built_in;
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -32,6 +33,8 @@ pub struct RuleFileData {
     rules: RuleList,
     /// Dialogue, cards and shops that `offer` can show, by name.
     choices: NamedTable<ChoiceData>,
+    /// Parts that are added to the HUD, or that change those that it has.
+    hud: HudPartList,
 }
 
 impl LoadContext<'_> {
@@ -79,6 +82,7 @@ impl LoadContext<'_> {
             self.rulebook.rules.extend(rules);
             self.add_choices(&file.choices);
         }
+        files.into_iter().for_each(|file| self.add_hud(file.hud));
     }
 
     fn declare_built_in_names(&mut self) {

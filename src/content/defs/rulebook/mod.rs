@@ -8,6 +8,7 @@ mod builder;
 mod choice;
 mod counter;
 mod file;
+mod hud;
 mod item;
 mod looks;
 mod rule;
@@ -29,6 +30,8 @@ pub use builder::{Mention, RulebookBuilder};
 pub use choice::{Choice, ChoiceData, ChoiceOption, ChoiceStyle};
 pub use counter::{Counter, CounterTable, Keep, MAX_COUNT, Pause};
 pub use file::RuleFileData;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use hud::{HudPart, PartSource};
 pub use item::{Item, ItemData};
 pub use rule::{Limits, Rule, RuleList, RuleSet, Scope, Timing};
 pub use stat::{Modifier, Stat};

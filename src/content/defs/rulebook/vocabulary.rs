@@ -43,6 +43,8 @@ pub enum NameKind {
     Grantable,
     CounterOrStatus,
     StatusOrTag,
+    StatusOrItem,
+    ResourceOrStatus,
     Placeholder,
     /// It is not checked.
     Any,
@@ -73,6 +75,8 @@ impl NameKind {
             Self::Grantable => &[Self::Move, Self::MoveGroup, Self::Weapon, Self::Skill],
             Self::CounterOrStatus => &[Self::Counter, Self::Status],
             Self::StatusOrTag => &[Self::Status, Self::Tag],
+            Self::StatusOrItem => &[Self::Status, Self::Item],
+            Self::ResourceOrStatus => &[Self::Counter, Self::Item, Self::Health, Self::Status],
             Self::Placeholder => {
                 &[Self::Button, Self::Counter, Self::Item, Self::Health, Self::Stat]
             }
@@ -116,6 +120,8 @@ impl NameKind {
             Self::Grantable => "move, group, weapon or skill",
             Self::CounterOrStatus => "counter or status",
             Self::StatusOrTag => "status or tag",
+            Self::StatusOrItem => "status or item",
+            Self::ResourceOrStatus => "counter, status or item",
             Self::Placeholder => "button or counter",
             Self::Any => "name",
         }

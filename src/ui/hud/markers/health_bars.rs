@@ -1,8 +1,9 @@
 //! The health bars above other fighters.
 
-use egui::{Align2, Rect, vec2};
+use egui::{Align, Align2, Rect, vec2};
 use glam::Vec3;
 
+use crate::content::interface::{PartKind, PartPlace};
 use crate::physics::Layers;
 use crate::scene::{CROWD_THRESHOLD, nearest_fighters};
 use crate::sim::{FighterId, FighterRef, Sim};
@@ -10,18 +11,24 @@ use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::easing::fade_out;
 use crate::ui::hud::health_trail::HealthTrails;
 use crate::ui::hud::layout::HudLayout;
+use crate::ui::hud::parts::{PartReader, PartStack};
 
 /// Bars are shown within this many metres of the viewer.
 const RANGE: f32 = 18.0;
 /// How long a bar stays after its fighter takes damage.
 const LINGER_TICKS: u32 = 240;
 pub const MAX_BARS: usize = 8;
+/// The most room that a fighter's HUD parts take above its bar, and below it.
+const MAX_PARTS_HEIGHT: f32 = 48.0;
+const PARTS_GAP: f32 = 6.0;
 
 /// A bar that has been given a position on the canvas.
 pub struct OverheadBar<'a> {
     pub fighter: FighterRef<'a>,
     pub rect: Rect,
     opacity: f32,
+    /// Its rows of icons, which go above it, and its other parts, which go below.
+    stacks: [(PartStack<'a>, Rect); 2],
 }
 
 /// The fighters whose health the HUD may show, in spawn order: the viewer, its target and those
@@ -36,16 +43,21 @@ pub fn candidates(sim: &Sim, viewer: FighterId) -> Vec<FighterId> {
     ids
 }
 
-/// Places the lock-on target's bar, and then those of the nearest fighters that are hurt or
-/// casting. Skips any bar that would overlap something.
+/// Places the lock-on target's bar, and then those of the nearest fighters that are hurt, casting
+/// or under a timed status that has an icon. Skips any bar that would overlap something.
 pub fn lay_out_bars<'a>(
     canvas: &Canvas,
     layout: &HudLayout,
-    sim: &Sim,
+    reader: PartReader<'a>,
     alpha: f32,
     viewer: &FighterRef,
     others: impl Iterator<Item = FighterRef<'a>>,
 ) -> Vec<OverheadBar<'a>> {
+    let sim = reader.wording.sim;
+    let is_afflicted = |other: &FighterRef| {
+        let (mut statuses, now) = (other.active_statuses(sim.content()), sim.rule_state().now);
+        statuses.any(|(active, status)| status.icon.is_some() && active.time_left(now).is_some())
+    };
     let is_locked = |other: &FighterRef| viewer.lock.target == Some(other.id);
     let distance = |other: &FighterRef| match is_locked(other) {
         true => 0.0,
@@ -54,6 +66,7 @@ pub fn lay_out_bars<'a>(
     let opacity = |other: &FighterRef| match other.caster.progress(sim.tick()) {
         _ if is_locked(other) || sim.level().practice => 1.0,
         Some(_) => 1.0,
+        None if is_afflicted(other) => 1.0,
         None if other.vitals.fraction() >= 1.0 => 0.0,
         None => fade_out(sim.tick().saturating_sub(other.vitals.damaged_at), LINGER_TICKS),
     };
@@ -71,19 +84,50 @@ pub fn lay_out_bars<'a>(
             false => (vec2(56.0, 5.0), vec2(6.0, 8.0)),
         };
         let bar = Rect::from_center_size(head, size);
-        let bounds = bar.expand2(margin);
-        let is_free =
-            !layout.overlaps(bounds) && !occupied.iter().any(|other| other.intersects(bounds));
-        if bars.len() < MAX_BARS
-            && is_free
-            && canvas.rect().contains_rect(bounds)
-            && !sim.collision().blocks_line(Layers::SIGHT, viewer.chest(), fighter.chest())
+        let is_free = |bounds: Rect| {
+            !layout.overlaps(bounds)
+                && !occupied.iter().any(|other| other.intersects(bounds))
+                && canvas.rect().contains_rect(bounds)
+        };
+        if bars.len() == MAX_BARS
+            || !is_free(bar.expand2(margin))
+            || sim.collision().blocks_line(Layers::SIGHT, viewer.chest(), fighter.chest())
         {
-            occupied.push(bounds);
-            bars.push(OverheadBar { rect: bar, opacity: opacity(&fighter), fighter });
+            continue;
         }
+        let title_height = if is_locked(&fighter) { 17.0 } else { 0.0 };
+        let mut stacks = place_parts(reader, &fighter, bar, title_height);
+        let mut bounds = bar.expand2(margin);
+        // The bar matters more than its parts, so it stays where they have no room.
+        for (stack, area) in &mut stacks {
+            if !is_free(*area) {
+                stack.parts.clear();
+            }
+            bounds |= if stack.parts.is_empty() { bar } else { *area };
+        }
+        occupied.push(bounds);
+        bars.push(OverheadBar { rect: bar, opacity: opacity(&fighter), fighter, stacks });
     }
     bars
+}
+
+fn place_parts<'a>(
+    reader: PartReader<'a>,
+    fighter: &FighterRef,
+    bar: Rect,
+    title_height: f32,
+) -> [(PartStack<'a>, Rect); 2] {
+    let parts = reader.read(PartPlace::Overhead, fighter).into_iter();
+    let (icons, gauges) = parts.partition(|part| part.definition.kind == PartKind::Icons);
+    let above = bar.center_top() - vec2(0.0, title_height + 2.0);
+    let below = bar.center_bottom() + vec2(0.0, PARTS_GAP);
+    let places =
+        [(icons, 12.0, above, Align2::CENTER_BOTTOM), (gauges, 0.0, below, Align2::CENTER_TOP)];
+    places.map(|(parts, overhang, pos, anchor)| {
+        let stack = PartStack { parts, width: bar.width() + overhang };
+        let area = anchor.anchor_size(pos, vec2(stack.width, stack.height().min(MAX_PARTS_HEIGHT)));
+        (stack, area)
+    })
 }
 
 impl OverheadBar<'_> {
@@ -93,9 +137,11 @@ impl OverheadBar<'_> {
         let color = if fighter.is_hostile_to(viewer) { colors.danger } else { colors.friend };
         canvas.bar_frame(bar, colors.muted);
         canvas.bar(bar, &trails.health(fighter).fills(canvas, color));
+        self.stacks.iter().for_each(|(stack, area)| stack.draw(canvas, *area, Align::Center));
         if let Some(progress) = fighter.caster.progress(tick) {
             let size = vec2(bar.width() * 0.7, 2.5);
-            let cast_bar = Rect::from_center_size(bar.center_bottom() + vec2(0.0, 7.0), size);
+            let drop = 7.0 + self.stacks[1].0.height().min(MAX_PARTS_HEIGHT);
+            let cast_bar = Rect::from_center_size(bar.center_bottom() + vec2(0.0, drop), size);
             canvas.bar(cast_bar, &[(progress, colors.accent)]);
         }
         if viewer.lock.target == Some(fighter.id) {

@@ -6,3 +6,4 @@ pub mod goal;
 pub mod health_bars;
 pub mod lock_on;
 pub mod reticle;
+pub mod use_prompt;

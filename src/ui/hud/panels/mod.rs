@@ -8,5 +8,6 @@ pub mod practice;
 pub mod prompt;
 pub mod skill_bar;
 pub mod style_meter;
+pub mod subtitle;
 pub mod vitals;
 pub mod wave_score;

@@ -1,21 +1,25 @@
-//! The viewer's health, stamina, mana and weapon.
+//! The viewer's emblem and weapon, and the HUD parts that go with them, such as its health.
 
-use egui::{Align2, Color32, Rect, pos2, vec2};
+use egui::{Align, Align2, Color32, Rect, Vec2, pos2, vec2};
 
+use crate::content::Interface;
 use crate::content::input::Binding;
+use crate::content::interface::PartPlace;
 use crate::sim::FighterRef;
-use crate::ui::ControlScheme;
 use crate::ui::canvas::{Canvas, TextStyle};
-use crate::ui::hud::health_trail::HealthDisplay;
+use crate::ui::hud::parts::{PartReader, PartStack};
 
 const EMBLEM_SIZE: f32 = 68.0;
 const MAX_WEAPON_PIPS: usize = 8;
+/// The weapon's row has this `order` among the parts.
+const WEAPON_ORDER: i32 = 150;
+const WEAPON_HEIGHT: f32 = 20.0;
+const TOP_PADDING: f32 = 10.0;
+const RIGHT_PADDING: f32 = 14.0;
 
 pub struct VitalsPanel<'a> {
-    pub health: HealthDisplay,
-    pub stamina: f32,
-    /// `None` if the fighter has no skills to spend mana on.
-    pub mana: Option<f32>,
+    /// The parts above the weapon's row, and those below it.
+    pub stacks: [PartStack<'a>; 2],
     pub weapon: &'a str,
     /// For each usable weapon, whether it is the equipped one.
     pub weapon_slots: Vec<bool>,
@@ -23,60 +27,57 @@ pub struct VitalsPanel<'a> {
     pub switch: Option<&'a Binding>,
 }
 
+fn left_padding(interface: &Interface) -> f32 {
+    8.0 + interface.emblem.as_ref().map_or(0.0, |_| EMBLEM_SIZE)
+}
+
 impl<'a> VitalsPanel<'a> {
-    pub fn new(
-        viewer: &FighterRef<'a>,
-        health: HealthDisplay,
-        controls: ControlScheme<'a>,
-    ) -> Self {
+    pub fn new(viewer: &FighterRef<'a>, reader: PartReader<'a>, width: f32) -> Self {
         let FighterRef { character, moveset, identity, .. } = *viewer;
         let mut moves = moveset.moves.iter().map(|(_, definition)| definition);
-        let has_skills = moves
-            .clone()
-            .filter_map(|definition| definition.skill.as_ref())
-            .any(|skill| !identity.locked.contains(&skill.id.cast()));
         let switch = moves.find(|definition| definition.switches_weapon());
         let weapons = character.movesets().filter_map(|moveset| moveset.weapon);
         let weapons = weapons.filter(|weapon| !identity.locked.contains(&weapon.cast()));
+        let parts = reader.read(PartPlace::Vitals, viewer).into_iter();
+        let (above, below) = parts.partition(|part| part.definition.order <= WEAPON_ORDER);
+        let width = width - left_padding(reader.wording.interface) - RIGHT_PADDING;
         Self {
-            health,
-            stamina: viewer.counters.stamina().fraction(),
-            mana: has_skills.then(|| viewer.counters.mana().fraction()),
+            stacks: [above, below].map(|parts| PartStack { parts, width }),
             weapon: &moveset.title,
             weapon_slots: weapons.map(|weapon| Some(weapon) == moveset.weapon).collect(),
-            switch: switch
-                .and_then(|definition| controls.binding_for(definition.inputs.first()?.trigger())),
+            switch: switch.and_then(|definition| {
+                reader.wording.controls.binding_for(definition.inputs.first()?.trigger())
+            }),
+        }
+    }
+
+    pub fn height(&self) -> f32 {
+        TOP_PADDING + self.weapon_height() + self.stacks.iter().map(PartStack::height).sum::<f32>()
+    }
+
+    /// With the gap below it. A fighter with no weapon to name has no such row.
+    fn weapon_height(&self) -> f32 {
+        if self.weapon.is_empty() && self.weapon_slots.len() < 2 {
+            0.0
+        } else {
+            WEAPON_HEIGHT + 4.0
         }
     }
 
     pub fn draw(&self, canvas: &Canvas, area: Rect) {
-        let (colors, mut left) = (canvas.colors, area.left() + 8.0);
         if let Some(emblem) = &canvas.interface.emblem {
-            canvas.image(
-                Rect::from_min_size(area.min, vec2(EMBLEM_SIZE, EMBLEM_SIZE)),
-                emblem,
-                Color32::WHITE,
-            );
-            left += EMBLEM_SIZE;
+            let rect = Rect::from_min_size(area.min, Vec2::splat(EMBLEM_SIZE));
+            canvas.image(rect, emblem, Color32::WHITE);
         }
-        let length = area.right() - 14.0 - left;
-        let mut top = area.top() + 10.0;
-        let mut next_bar = |length_fraction: f32, height: f32| {
-            top += height + 6.0;
-            Rect::from_min_size(
-                pos2(left, top - height - 6.0),
-                vec2(length * length_fraction, height),
-            )
-        };
-        let health = next_bar(1.0, 13.0);
-        canvas.bar_frame(health, colors.accent);
-        canvas.bar(health, &self.health.fills(canvas, colors.health));
-        canvas
-            .bar(next_bar(0.76, 6.0).translate(vec2(-2.0, 1.0)), &[(self.stamina, colors.stamina)]);
-        if let Some(mana) = self.mana {
-            canvas.bar(next_bar(0.62, 6.0).translate(vec2(-2.0, 0.0)), &[(mana, colors.mana)]);
-        }
-        self.draw_weapon(canvas, Rect::from_min_size(pos2(left - 2.0, top), vec2(length, 20.0)));
+        let [above, below] = &self.stacks;
+        let corner = area.min + vec2(left_padding(&canvas.interface), TOP_PADDING);
+        let column = Rect::from_min_max(corner, area.max - vec2(RIGHT_PADDING, 0.0));
+        let upper = column.with_max_y(column.bottom() - self.weapon_height());
+        let scale = PartStack::scale_to_fit(above.height() + below.height(), upper.height());
+        let top = above.draw_scaled(canvas, upper, Align::Min, scale).min(upper.bottom());
+        let row = Rect::from_min_size(pos2(corner.x - 2.0, top), vec2(above.width, WEAPON_HEIGHT));
+        self.draw_weapon(canvas, row);
+        below.draw_scaled(canvas, column.with_min_y(top + self.weapon_height()), Align::Min, scale);
     }
 
     fn draw_weapon(&self, canvas: &Canvas, mut row: Rect) {

@@ -7,22 +7,23 @@ use super::{Painted, TestWindow};
 use crate::content::damage::Damage;
 use crate::content::input::{Binding, Bindings};
 use crate::sim::tests::lab::{Game, Lab};
-use crate::ui::ControlScheme;
 use crate::ui::hud::layout::{HudLayout, VisiblePanels};
 use crate::ui::hud::markers::{attack_warnings, health_bars};
+use crate::ui::hud::parts::PartReader;
 use crate::ui::hud::{Hud, viewer_id};
+use crate::ui::{ControlScheme, Wording};
 
-struct Fixture {
-    lab: Lab,
+pub struct Fixture {
+    pub lab: Lab,
     hud: Hud,
-    window: TestWindow,
+    pub window: TestWindow,
     bindings: Bindings,
     is_on_pad: bool,
 }
 
 impl Fixture {
     /// The camera is behind the hero, and looks along +Z.
-    fn new(game: &Game) -> Self {
+    pub fn new(game: &Game) -> Self {
         let lab = game.start();
         let (mut window, bindings) =
             (TestWindow::new(&lab.sim.content().interface), lab.sim.content().bindings.clone());
@@ -35,14 +36,21 @@ impl Fixture {
         Self::new(&game)
     }
 
-    fn run(&mut self, ticks: u32) -> &mut Self {
+    pub fn run(&mut self, ticks: u32) -> &mut Self {
         (0..ticks).for_each(|_| self.hud.tick(&self.lab.run(1).sim));
         self
     }
 
-    fn paint_hud(&self) -> Painted {
+    pub fn paint_hud(&self) -> Painted {
         let controls = ControlScheme { bindings: &self.bindings, is_on_pad: self.is_on_pad };
         self.window.paint(|canvas| self.hud.draw(canvas, &self.lab.sim, 1.0, controls))
+    }
+
+    pub fn reader(&self) -> PartReader<'_> {
+        let controls = ControlScheme { bindings: &self.bindings, is_on_pad: self.is_on_pad };
+        let (sim, interface) = (&self.lab.sim, &*self.window.interface);
+        let wording = Wording { sim, interface, controls, viewer: viewer_id(sim) };
+        PartReader { wording, trails: &self.hud.health_trails }
     }
 
     fn warnings(&self) -> Vec<Vec2> {
@@ -132,7 +140,7 @@ fn a_crowd_gets_a_few_separate_health_bars_only_when_hurt() {
             let placed = health_bars::lay_out_bars(
                 canvas,
                 &layout,
-                sim,
+                fixture.reader(),
                 1.0,
                 &viewer,
                 fighters.iter().skip(1),

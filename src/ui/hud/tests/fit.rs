@@ -9,8 +9,9 @@ use super::TestWindow;
 use crate::content::phrase::Phrase;
 use crate::sim::StyleDisplay;
 use crate::sim::tests::lab::{DEMO, Lab};
+use crate::ui::canvas::TextSpan;
 use crate::ui::hud::caption::Caption;
-use crate::ui::hud::health_trail::HealthDisplay;
+use crate::ui::hud::health_trail::{HealthDisplay, HealthTrails};
 use crate::ui::hud::layout::{HudLayout, VisiblePanels};
 use crate::ui::hud::markers::goal;
 use crate::ui::hud::panels::boss_bar::BossBar;
@@ -19,11 +20,12 @@ use crate::ui::hud::panels::skill_bar::SkillBar;
 use crate::ui::hud::panels::style_meter::StyleMeter;
 use crate::ui::hud::panels::vitals::VitalsPanel;
 use crate::ui::hud::panels::wave_score::WaveScore;
-use crate::ui::hud::panels::{banner, cast_bar, practice, prompt};
+use crate::ui::hud::panels::{banner, cast_bar, practice, prompt, subtitle};
+use crate::ui::hud::parts::PartReader;
 use crate::ui::hud::viewer_id;
-use crate::ui::{Canvas, ControlScheme};
+use crate::ui::{Canvas, ControlScheme, Wording};
 
-const WINDOW_SIZES: [Vec2; 7] = [
+const WINDOW_SIZES: [Vec2; 8] = [
     vec2(800.0, 600.0),
     vec2(1280.0, 1024.0),
     vec2(1280.0, 800.0),
@@ -31,30 +33,12 @@ const WINDOW_SIZES: [Vec2; 7] = [
     vec2(2560.0, 1080.0),
     vec2(3840.0, 2160.0),
     vec2(900.0, 1600.0),
+    vec2(640.0, 480.0),
 ];
 const LONG_TEXT: &str = "The Warden of the Seventh Bell, Who Keeps the Last Gate";
 
 fn panel_areas(layout: &HudLayout) -> Vec<Rect> {
-    let HudLayout {
-        vitals,
-        wave_score,
-        style_meter,
-        banner,
-        notices,
-        skills,
-        boss,
-        prompt,
-        cast_bar,
-        practice,
-    } = *layout;
-    let always = [vitals, style_meter, banner, skills, cast_bar].into_iter();
-    always
-        .chain(prompt)
-        .chain(notices)
-        .chain(wave_score)
-        .chain(boss)
-        .chain(practice.into_iter().flatten())
-        .collect()
+    layout.panels().chain([layout.banner, layout.cast_bar]).collect()
 }
 
 fn panel_combinations(skills_width: f32) -> impl Iterator<Item = VisiblePanels> {
@@ -65,6 +49,21 @@ fn panel_combinations(skills_width: f32) -> impl Iterator<Item = VisiblePanels> 
         has_notices: true,
         has_prompt: true,
         is_practice: bits & 4 > 0,
+        ..VisiblePanels::default()
+    })
+}
+
+/// With and without speech, and with no parts or far too many in each place.
+fn with_parts(visible: VisiblePanels) -> impl Iterator<Item = VisiblePanels> {
+    (0..64).map(move |bits: u32| {
+        let height = |bit: u32| if bits >> bit & 1 > 0 { 5000.0 } else { 0.0 };
+        VisiblePanels {
+            has_speech: bits & 1 > 0,
+            vitals_height: height(1),
+            boss_parts_height: height(2),
+            corner_heights: [3, 4, 5].map(height),
+            ..visible
+        }
     })
 }
 
@@ -76,7 +75,9 @@ fn no_two_panels_overlap_and_all_are_on_the_canvas() {
     {
         (window.size_in_pixels, window.scale) = (size_in_pixels, 0.75 + 0.05 * step as f32);
         let screen = window.query(Canvas::rect);
-        for visible in [0.0, 100.0, 350.0, 440.0, 3000.0].into_iter().flat_map(panel_combinations) {
+        let combinations =
+            [0.0, 100.0, 350.0, 440.0, 3000.0].into_iter().flat_map(panel_combinations);
+        for visible in combinations.flat_map(with_parts) {
             let layout = HudLayout::new(screen.size(), visible);
             let panels = panel_areas(&layout);
             for (index, panel) in panels.iter().enumerate() {
@@ -120,6 +121,8 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
         let (mut window, controls) =
             (TestWindow::new(&interface), ControlScheme { bindings: &DEMO.bindings, is_on_pad });
         let skills = SkillBar::new(&viewer, controls);
+        let wording = Wording { sim, interface: &interface, controls, viewer: viewer.id };
+        let reader = PartReader { wording, trails: &HealthTrails::default() };
         for (size_in_pixels, scale) in
             WINDOW_SIZES.into_iter().flat_map(|size| [0.75, 1.0, 1.5].map(|scale| (size, scale)))
         {
@@ -133,7 +136,7 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
                 assert!(fits, "{name} takes {bounds} of {area}, at {size_in_pixels} and {scale}");
             };
             check("vitals", layout.vitals, &|canvas, area| {
-                VitalsPanel { weapon: LONG_TEXT, ..VitalsPanel::new(&viewer, health, controls) }
+                VitalsPanel { weapon: LONG_TEXT, ..VitalsPanel::new(&viewer, reader, area.width()) }
                     .draw(canvas, area)
             });
             check("wave and score", layout.wave_score.unwrap(), &|canvas, area| {
@@ -150,7 +153,9 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
                     .draw(canvas, area)
             });
             check("skills", layout.skills, &|canvas, area| skills.draw(canvas, area, &viewer));
-            check("notices", layout.notices.unwrap(), &|canvas, area| notices.draw(canvas, area));
+            check("notices", layout.notices.unwrap(), &|canvas, area| {
+                notices.draw(canvas, area, &wording)
+            });
             check("cast", layout.cast_bar, &|canvas, area| {
                 cast_bar::draw_bar(canvas, area, LONG_TEXT, 1.0)
             });
@@ -167,6 +172,14 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
             check("prompt", layout.prompt.unwrap(), &|canvas, area| {
                 prompt::draw(canvas, area, &controls.phrase_spans(&prompt, &interface.words))
             });
+            let speech = LONG_TEXT.repeat(40);
+            for spans in
+                [controls.phrase_spans(&prompt, &interface.words), vec![TextSpan::Text(&speech)]]
+            {
+                check("speech", layout.prompt.unwrap(), &|canvas, area| {
+                    subtitle::draw(canvas, area, LONG_TEXT, &spans)
+                });
+            }
             let [history, moves] = layout.practice.unwrap();
             check("history", history, &|canvas, area| {
                 practice::draw_input_history(canvas, area, &viewer, controls)

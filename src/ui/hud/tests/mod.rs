@@ -2,6 +2,7 @@
 
 mod fight;
 mod fit;
+mod parts;
 mod theme;
 
 use std::sync::Arc;
