@@ -17,7 +17,7 @@ use glam::Vec3;
 
 use super::{Canvas, ControlScheme, Wording};
 use crate::content::character::CharacterRole;
-use crate::content::interface::PartPlace;
+use crate::content::interface::{PartKind, PartPlace};
 use crate::content::rulebook::NoticeKind;
 use crate::scene::BossTracker;
 use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Showing, Sim};
@@ -116,7 +116,9 @@ impl Hud {
         });
         let skills = SkillBar::new(&viewer, controls);
         let boss = boss_bar::choose_boss(&fighters, &self.bosses.all(sim), &viewer, sim.tick());
-        let parts = boss.as_ref().map_or(Vec::new(), |boss| reader.read(PartPlace::Boss, boss));
+        let mut parts = boss.as_ref().map_or(Vec::new(), |boss| reader.read(PartPlace::Boss, boss));
+        let icons = parts.extract_if(.., |part| part.definition.kind == PartKind::Icons);
+        let boss_icons = icons.take(boss_bar::MAX_ICON_ROWS).collect();
         let boss_parts = PartStack { parts, width: BOSS_PARTS_WIDTH };
         let visible = VisiblePanels {
             skills_width: skills.width(),
@@ -140,7 +142,8 @@ impl Hud {
             self.damage_numbers.draw(canvas, alpha);
             skills.draw(canvas, layout.skills, &viewer);
             if let Some((boss, area)) = boss.zip(layout.boss) {
-                BossBar::new(&boss, self.health_trails.health(&boss)).draw(canvas, area);
+                BossBar::new(&boss, self.health_trails.health(&boss), boss_icons)
+                    .draw(canvas, area);
             }
             layout.boss_parts.inspect(|&area| boss_parts.draw(canvas, area, Align::Center));
             self.draw_shadows(canvas, layout);

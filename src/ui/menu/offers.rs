@@ -1,10 +1,10 @@
 //! Lays out dialogue, cards and shops.
 
-use egui::{Align, Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{FADE_IN_SECONDS, FOOTER_HEIGHT, HitTarget, MenuInput, OfferHeading, PagePainter, Row};
 use crate::content::rulebook::ChoiceStyle;
-use crate::ui::canvas::TextStyle;
+use crate::ui::canvas::{TextSpan, TextStyle};
 
 const DIALOGUE_WIDTH: f32 = 820.0;
 const PORTRAIT_SIZE: f32 = 96.0;
@@ -98,18 +98,22 @@ impl PagePainter<'_> {
             canvas.measure_text(&row.label, style).x + canvas.prices_width(&row.prices, 17.0)
         });
         let width = (widths.fold(200.0, f32::max) + 130.0).min(speech.width());
-        let about_height = 44.0 * f32::from(rows.iter().any(|row| !row.about.is_empty()));
+        let about_height = 46.0 * f32::from(rows.iter().any(|row| !row.about.is_empty()));
         let room = speech.top() - 50.0 - about_height;
         let list_height = (REPLY_HEIGHT * rows.len() as f32).min(room);
-        let size = vec2(width, list_height + about_height + 12.0);
-        let panel = Align2::RIGHT_BOTTOM.anchor_size(speech.right_top() - vec2(0.0, 12.0), size);
-        canvas.panel(panel, colors.opaque_panel.gamma_multiply(0.92));
-        let list = Rect::from_min_size(panel.min + vec2(0.0, 6.0), vec2(width, list_height));
-        self.draw_list(list);
-        if let Some(row) = rows.get(self.cursor.row) {
-            let area = panel.with_min_y(list.bottom()).shrink2(vec2(16.0, 4.0));
-            canvas.paragraph(area, Align::Min, &row.about, TextStyle::body(16.0, colors.muted));
+        let corner = speech.right_top() - vec2(0.0, 18.0);
+        let list = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(width, list_height));
+        let mut panel = list.expand2(vec2(0.0, 6.0));
+        // The focused reply's description goes on top, so that the replies never move.
+        let about = [TextSpan::Text(rows.get(self.cursor.row).map_or("", |row| &row.about))];
+        let room = vec2(width - 32.0, about_height);
+        let about = canvas.text_block(&about, TextStyle::body(16.0, colors.muted), room);
+        if about.size.x > 0.0 {
+            panel.min.y -= about.size.y + 8.0;
         }
+        canvas.panel(panel, colors.opaque_panel.gamma_multiply(0.92));
+        about.draw(&canvas, panel.min + vec2(16.0, 6.0), Align2::LEFT_TOP);
+        self.draw_list(list);
     }
 
     fn draw_shop(&mut self, heading: &OfferHeading) {

@@ -1,13 +1,16 @@
 //! A boss's name, health bar and pain gauge.
 
-use egui::{Align2, Rect, pos2, vec2};
+use egui::{Align, Align2, Rect, pos2, vec2};
 
 use crate::sim::{FighterId, FighterRef, Fighters};
 use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::health_trail::HealthDisplay;
+use crate::ui::hud::parts::{Part, PartStack};
 
 /// How long a dead boss's bar stays, so that the player sees it drain.
 const LINGER_TICKS: u32 = 90;
+/// There is room for one on each side of its name.
+pub const MAX_ICON_ROWS: usize = 2;
 
 pub struct BossBar<'a> {
     pub title: &'a str,
@@ -16,6 +19,8 @@ pub struct BossBar<'a> {
     pub phases: Vec<f32>,
     /// Its fullest pain gauge, from 0 to 1.
     pub pain: f32,
+    /// Its rows of icons. They stand beside its name, so that the bar stays still as they come and go.
+    pub icons: Vec<Part<'a>>,
 }
 
 /// The lock-on target if that is a boss, and otherwise the first boss that has joined the fight.
@@ -38,11 +43,12 @@ pub fn choose_boss<'a>(
 }
 
 impl<'a> BossBar<'a> {
-    pub fn new(boss: &FighterRef<'a>, health: HealthDisplay) -> Self {
+    pub fn new(boss: &FighterRef<'a>, health: HealthDisplay, icons: Vec<Part<'a>>) -> Self {
         let gauged_zones = boss.character.zones.iter().filter(|zone| zone.threshold > 0.0);
         Self {
             title: &boss.character.title,
             health,
+            icons,
             phases: boss.character.behaviour.thresholds().collect(),
             pain: gauged_zones
                 .map(|zone| boss.pain.gauge(zone) / zone.threshold)
@@ -50,9 +56,17 @@ impl<'a> BossBar<'a> {
         }
     }
 
-    pub fn draw(&self, canvas: &Canvas, area: Rect) {
+    pub fn draw(self, canvas: &Canvas, area: Rect) {
         let (colors, area) = (canvas.colors, area.shrink2(vec2(14.0, 0.0)));
-        let style = TextStyle::heading(17.0, colors.text).outlined().shrink_to_fit(area.width());
+        let width = area.width() * if self.icons.is_empty() { 0.0 } else { 0.28 };
+        // The first row is on the right, and a second on the left.
+        for (part, align) in self.icons.into_iter().zip([Align::Max, Align::Min]) {
+            let stack = PartStack { parts: vec![part], width };
+            let row = area.with_max_y(area.top() + 20.0);
+            stack.draw_scaled(canvas, row, align, (row.height() / stack.row_height()).min(1.0));
+        }
+        let style = TextStyle::heading(17.0, colors.text).outlined();
+        let style = style.shrink_to_fit(area.width() - 2.0 * width);
         canvas.styled_text(
             area.center_top() + vec2(0.0, 9.0),
             Align2::CENTER_CENTER,

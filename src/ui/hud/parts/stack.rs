@@ -17,7 +17,6 @@ const MAX_HEIGHT: f32 = 96.0;
 const MIN_SCALE: f32 = 0.55;
 /// From one pip or icon to the next, as a multiple of its size.
 const STRIDE: f32 = 1.16;
-const MAX_ICON_ROWS: usize = 3;
 
 pub struct PartStack<'a> {
     pub parts: Vec<Part<'a>>,
@@ -28,6 +27,11 @@ impl PartStack<'_> {
     /// At full size, with the gap that follows each part.
     pub fn height(&self) -> f32 {
         self.parts.iter().map(|part| part.height(self.width) + part.gap()).sum()
+    }
+
+    /// The height of its tallest part.
+    pub fn row_height(&self) -> f32 {
+        self.parts.iter().map(|part| part.height(self.width)).fold(0.0, f32::max)
     }
 
     /// The scale at which `wanted` units of parts fit into `room`.
@@ -63,6 +67,10 @@ impl Part<'_> {
             PartPlace::Boss => 0.8,
             _ => 1.0,
         }
+    }
+
+    fn max_icon_rows(&self) -> usize {
+        if self.definition.place == PartPlace::Boss { 1 } else { 3 }
     }
 
     fn gap(&self) -> f32 {
@@ -105,7 +113,8 @@ impl Part<'_> {
     fn height(&self, width: f32) -> f32 {
         let gauge = match &self.gauge {
             Gauge::Icons(badges) => {
-                let rows = badges.len().div_ceil(self.icons_in_a_row(width)).min(MAX_ICON_ROWS);
+                let rows =
+                    badges.len().div_ceil(self.icons_in_a_row(width)).min(self.max_icon_rows());
                 self.size() * (rows as f32 * (badge::ASPECT + STRIDE - 1.0) - (STRIDE - 1.0))
             }
             _ => self.size(),
@@ -125,7 +134,9 @@ impl Part<'_> {
         let label_width = padded(canvas.measure_text(&self.label, label_style).x);
         let free = (row.width() - padded(icon_size) - label_width).max(1.0);
         let allowed = definition.width.map_or(free, |width| width.min(free));
-        let number_style = TextStyle::heading(size * 0.8, color).outlined().shrink_to_fit(allowed);
+        // A colour that suits a bar may be too dark for thin digits.
+        let digits = color.lerp_to_gamma(canvas.colors.text, 0.45);
+        let number_style = TextStyle::heading(size * 0.8, digits).outlined().shrink_to_fit(allowed);
         let run = |count: usize| size * (count as f32 * STRIDE - (STRIDE - 1.0)).max(0.0);
         let width = match &self.gauge {
             Gauge::Bar { .. } => definition.width.unwrap_or(row.width() * self.share()),
@@ -166,7 +177,8 @@ impl Part<'_> {
             Gauge::Icons(badges) => {
                 let (columns, side) = (self.icons_in_a_row(row.width()), size.min(width));
                 let stride = side * vec2(STRIDE, badge::ASPECT + STRIDE - 1.0);
-                for (index, badge) in badges.iter().take(columns * MAX_ICON_ROWS).enumerate() {
+                for (index, badge) in badges.iter().take(columns * self.max_icon_rows()).enumerate()
+                {
                     let cell = vec2((index % columns) as f32, (index / columns) as f32);
                     let corner = pos2(start.x, row.top()) + cell * stride;
                     badge.draw(canvas, Rect::from_min_size(corner, Vec2::splat(side)), color);
@@ -192,7 +204,7 @@ impl Part<'_> {
         let grown = if filled < 1.0 { filled.sqrt() * 0.8 } else { 1.0 };
         if let Some(icon) = self.icon {
             let rect = Rect::from_center_size(centre, Vec2::splat(side));
-            canvas.image(rect, icon, Color32::from_gray(70).gamma_multiply(0.75));
+            canvas.image(rect, icon, Color32::from_gray(85).gamma_multiply(0.85));
             canvas.image(rect.scale_from_center(grown), icon, Color32::WHITE);
             return;
         }

@@ -149,8 +149,14 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
                 });
             }
             check("boss", layout.boss.unwrap(), &|canvas, area| {
-                BossBar { title: LONG_TEXT, health, phases: vec![0.0, 1.0], pain: 1.0 }
-                    .draw(canvas, area)
+                BossBar {
+                    title: LONG_TEXT,
+                    health,
+                    phases: vec![0.0, 1.0],
+                    pain: 1.0,
+                    icons: Vec::new(),
+                }
+                .draw(canvas, area)
             });
             check("skills", layout.skills, &|canvas, area| skills.draw(canvas, area, &viewer));
             check("notices", layout.notices.unwrap(), &|canvas, area| {
