@@ -214,7 +214,8 @@ impl Sim {
     pub fn step(&mut self, intents: impl IntoIterator<Item = Intent>) {
         self.report.clear();
         self.state.tick += 1;
-        self.state.rules.now += u32::from(!self.is_choosing());
+        self.report.rules.is_clock_stopped = self.is_choosing();
+        self.state.rules.now += u32::from(!self.report.rules.is_clock_stopped);
         // On the first tick of a level, the intents were still meant for the previous level.
         if !level::outcome::travel(self) {
             controls::take_intents(self, &mut intents.into_iter());

@@ -72,6 +72,8 @@ struct Delayed {
 pub struct RuleReport {
     /// Each rule that its event or its timer set off, whether or not it then ran.
     pub firings: Vec<Firing>,
+    /// Somebody was choosing as the tick began, so the rules' clock has not moved.
+    pub(super) is_clock_stopped: bool,
     /// How many of the tick's events the rules have heard.
     heard: usize,
     /// How many rules lie between the tick's own events and the one that is running.

@@ -12,7 +12,8 @@ use crate::sim::world::fighter::Identity;
 use crate::sim::{FighterId, FighterRef, Sim};
 
 pub fn run(sim: &mut Sim) {
-    if sim.is_choosing() {
+    // A choice can open or close in mid-tick, and each time on the clock must come exactly once.
+    if sim.report.rules.is_clock_stopped {
         return;
     }
     let (content, now) = (sim.content.clone(), sim.state.rules.now);

@@ -104,3 +104,12 @@ fn cards_are_drawn_by_the_seed_and_the_bot_takes_one() {
             && hands[2..].iter().any(|hand| *hand != hands[0])
     );
 }
+
+#[test]
+fn a_timer_that_offers_a_choice_does_not_run_again_as_it_is_answered() {
+    let level = "counters.runs = 0\nchoices.note.text = 'Hello'
+        rules = [{ after = 0.1, for = 'player', offer = 'note', add.runs = 1 }]";
+    let mut lab = game(&[("levels/room", level)]).start();
+    lab.run(20).choose(None).run(20);
+    assert_eq!((lab.count(0, "runs"), lab.sim.is_choosing()), (1.0, false));
+}
