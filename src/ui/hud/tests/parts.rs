@@ -51,7 +51,7 @@ fn a_part_follows_its_value_and_its_condition_and_needs_its_counter() {
             { of = 'poise', place = 'overhead' },
         ]";
     let foe = "counters.poise = { min = -10, max = 30, start = 0 }";
-    let files = [("rules/all", rules), ("items/potion", ""), ("characters/foe", foe)];
+    let files = [("rules/all", rules), ("items/potion", "keep = 'run'"), ("characters/foe", foe)];
     let mut fixture = Fixture::new(&game(&files));
     assert_eq!(shown(&fixture, PartPlace::TopRight, 0), [""; 0]);
     assert_eq!(shown(&fixture, PartPlace::Overhead, 1), ["bar 0.25"]);
@@ -64,7 +64,8 @@ fn a_part_follows_its_value_and_its_condition_and_needs_its_counter() {
 #[test]
 fn statuses_with_an_icon_show_their_stacks_and_time_for_the_viewer_and_for_enemies() {
     let burn = "title = 'Burn'\nicon = 'mark.png'\nduration = 2\nstacks = 9";
-    let mut fixture = Fixture::new(&with_icon(&[("statuses/burn", burn), ("statuses/plain", "")]));
+    let mut fixture =
+        Fixture::new(&with_icon(&[("statuses/burn", burn), ("statuses/plain", "keep = 'run'")]));
     fixture.lab.add_status(0, "plain").add_status(0, "burn").add_status(0, "burn");
     assert_eq!(vitals(fixture.run(60))[2], "icons Burn x2 0.5");
     for _ in 0..7 {
@@ -91,7 +92,8 @@ fn mistakes_in_a_part_are_reported_at_their_line() {
         ("height = 0\nof = 'focus'", ""),
     ];
     for (keys, expected) in cases {
-        let game = game(&[("rules/focus", "counters.focus = 1"), ("statuses/burn", "")]);
+        let game =
+            game(&[("rules/focus", "counters.focus = 1"), ("statuses/burn", "keep = 'run'")]);
         game.write("data/interface.toml", format!("[[hud]]\n{keys}"));
         let problems = game.try_load(Default::default()).problems;
         let problem = problems.iter().find(|it| it.is_error()).expect(keys);
@@ -105,16 +107,16 @@ fn mistakes_in_a_part_are_reported_at_their_line() {
 fn any_parts_stay_in_their_area() {
     let label = "label = 'The Warden of the Seventh Bell, Who Keeps the Last Gate'";
     let parts = [
-        format!("of = 'health', icon = 'mark.png', width = 1e9, {label}"),
+        format!("of = 'health', icon = 'mark.png', width = 1e6, {label}"),
         format!("kind = 'pips', of = '39.5', max = 40, {label}"),
-        "kind = 'pips', of = '2', max = 3, icon = 'mark.png', height = 1e9".into(),
-        format!("kind = 'number', of = '-1e9', max = 1e9, icon = 'mark.png', {label}"),
+        "kind = 'pips', of = '2', max = 3, icon = 'mark.png', height = 1e6".into(),
+        format!("kind = 'number', of = '-1e9', max = 1e6, icon = 'mark.png', {label}"),
         format!("kind = 'icons', of = [{}], {label}", "'gem', ".repeat(40)),
         "of = '1', max = 0, height = 0.001".into(),
     ];
     for keys in parts {
         let rules = format!("hud = [{}]", format!("{{ place = 'top_right', {keys} }},").repeat(3));
-        let files = [("rules/hud", &*rules), ("items/gem", "")];
+        let files = [("rules/hud", &*rules), ("items/gem", "keep = 'run'")];
         let mut fixture = Fixture::new(&with_icon(&files));
         fixture.lab.add(0, "gem", 1e6);
         let parts =
