@@ -37,6 +37,8 @@ static PACKAGES: LazyLock<Arc<Module>> = LazyLock::new(|| {
     BasicIteratorPackage::init(&mut module);
     BasicArrayPackage::init(&mut module);
     BasicMapPackage::init(&mut module);
+    // Otherwise every call would search a list of the packages' functions.
+    module.register_lazy_functions();
     module.build_index();
     Arc::new(module)
 });
