@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
@@ -31,6 +32,8 @@ fn play(mut session: Session, mut on_tick: impl FnMut(&Sim)) -> Sim {
 
 #[test]
 fn the_bot_wins_the_story_on_four_seeds_of_five_with_all_that_it_teaches() {
+    // A good run may need no flask.
+    let has_drunk = AtomicBool::new(false);
     let wins = |&seed: &u64| {
         let (mut kinds, mut moves) = (BTreeSet::new(), BTreeSet::new());
         let end = play(start(&DEMO, "story", None, seed), |sim| {
@@ -49,15 +52,17 @@ fn the_bot_wins_the_story_on_four_seeds_of_five_with_all_that_it_teaches() {
         for kind in ["combo", "parry", "high_pain", "cast_started", "projectile_hit", "pickup"] {
             assert!(kinds.contains(kind), "seed {seed} has no {kind}");
         }
+        has_drunk.fetch_or(moves.contains("drink"), Ordering::Relaxed);
         let has = |name: &str| end.count_of(end.first_player(), DEMO.names.find(name).unwrap());
         let blessings = DEMO.rulebook.items.iter().map(|(id, _)| DEMO.name(id));
         assert_eq!(blessings.filter(|name| *name != "flask").map(has).sum::<f32>(), 5.0);
-        for action in ["drink", "hew", "fire", "high_pain_shin", "magma_ring", "magma_spiral"] {
+        for action in ["hew", "fire", "high_pain_shin", "magma_ring", "magma_spiral"] {
             assert!(moves.contains(action), "seed {seed} has no {action}");
         }
         true
     };
     assert!([1, 2, 3, 4, 5].par_iter().filter(|seed| wins(seed)).count() >= 4);
+    assert!(has_drunk.into_inner());
 }
 
 #[test]
