@@ -97,13 +97,22 @@ impl Session {
     /// Runs one tick. `people` has the intent of whoever sits at each slot, in turn. A slot with
     /// none is idle, and a bot or a recording that has the controls ignores it.
     pub fn step(&mut self, people: impl IntoIterator<Item = Intent>) {
+        self.step_after(people, |_| {});
+    }
+
+    /// See [`Sim::step_after`]. What `opening` does is not recorded.
+    fn step_after(
+        &mut self,
+        people: impl IntoIterator<Item = Intent>,
+        opening: impl FnOnce(&mut Sim),
+    ) {
         let (mut people, sim) = (people.into_iter(), &self.sim);
         let slots = self.controllers.iter_mut().zip(sim.players());
         let intents: SmallVec<[Intent; MAX_PLAYERS]> = slots
             .map(|(controller, player)| controller.next_intent(sim, player.fighter, people.next()))
             .collect();
         let (outcome, mut failures) = (self.sim.outcome(), self.sim.take_late_failures());
-        self.sim.step(intents);
+        self.sim.step_after(intents, opening);
         self.hash_check.follow(&self.sim, outcome);
         if self.sim.has_just_arrived() {
             self.controllers.iter_mut().for_each(Controller::forget_level);

@@ -212,6 +212,15 @@ impl Sim {
 
     /// Runs one tick, with an intent for each player slot in turn. A slot with none is idle.
     pub fn step(&mut self, intents: impl IntoIterator<Item = Intent>) {
+        self.step_after(intents, |_| {});
+    }
+
+    /// As [`Self::step`]. `opening` acts before the tick's systems, so rules hear of what it does.
+    pub fn step_after(
+        &mut self,
+        intents: impl IntoIterator<Item = Intent>,
+        opening: impl FnOnce(&mut Self),
+    ) {
         self.report.clear();
         self.state.tick += 1;
         self.report.rules.is_clock_stopped = self.is_choosing();
@@ -220,6 +229,7 @@ impl Sim {
         if !level::outcome::travel(self) {
             controls::take_intents(self, &mut intents.into_iter());
         }
+        opening(self);
         self.run_systems();
     }
 

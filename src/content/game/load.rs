@@ -100,7 +100,7 @@ impl Content {
             Level::load(context, name, &characters, &mut budget)
         });
         context.finish_hud(&interface.colors, &mut levels);
-        let rulebook = context.finish_rulebook(&mut characters, &mut levels);
+        context.check_rulebook(&mut characters, &mut levels);
 
         let loader = &mut context.loader;
         let start =
@@ -111,6 +111,7 @@ impl Content {
         let game_context =
             ScenarioContext { characters: &characters, levels: &levels, start, player };
         let scenarios = Scenarios::load(&mut context, game_context);
+        let rulebook = context.finish_rulebook();
         let LoadContext { mut loader, cues, scripts, .. } = context;
         let (difficulty, difficulties) = game
             .as_ref()

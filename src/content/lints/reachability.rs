@@ -64,7 +64,7 @@ fn statuses<'a>(
     }
     let requested =
         scenarios.flat_map(|scenario| &scenario.inputs).filter_map(|cue| match cue.action {
-            InputAction::RequestMove(action) => Some(action),
+            Some(InputAction::RequestMove(action)) => Some(action),
             _ => None,
         });
     let requested: HashSet<Id<Move>> =

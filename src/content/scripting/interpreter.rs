@@ -7,6 +7,7 @@ use rhai::{AST, Engine, EvalAltResult};
 use super::bindings::{self, HOST, TOO_DEEP, TOO_LARGE, TOO_LONG};
 use super::check::Checker;
 use super::engine;
+use super::library::ScriptFile;
 use super::{Expression, Host, Library, Value};
 use crate::content::context::LoadContext;
 use crate::content::rulebook::{Mention, Vocabulary};
@@ -30,15 +31,32 @@ impl Library {
         context: &mut LoadContext,
         expressions: &[(Expression, Mention)],
     ) {
-        if self.is_empty() && expressions.is_empty() {
-            return;
+        if !self.is_empty() || !expressions.is_empty() {
+            self.check_with(context, &self.files, expressions);
         }
+    }
+
+    /// As [`Self::check`], for further expressions alone.
+    pub(in crate::content) fn check_expressions(
+        &self,
+        context: &mut LoadContext,
+        expressions: &[(Expression, Mention)],
+    ) {
+        self.check_with(context, &[], expressions);
+    }
+
+    fn check_with(
+        &self,
+        context: &mut LoadContext,
+        files: &[ScriptFile],
+        expressions: &[(Expression, Mention)],
+    ) {
         let fields = bindings::fields(&context.rulebook.vocabulary);
         let asts = self.files.iter().map(|file| &file.ast);
         let mut checker = Checker::new(context, self, &fields);
         asts.chain(expressions.iter().map(|(expression, _)| &expression.0.ast))
             .for_each(|ast| checker.collect_map_keys(ast));
-        self.files.iter().for_each(|file| checker.check_file(file));
+        files.iter().for_each(|file| checker.check_file(file));
         expressions
             .iter()
             .for_each(|(expression, place)| checker.check_expression(expression, *place));

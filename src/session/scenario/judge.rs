@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::ScenarioRecord;
+use super::script::Progress;
+use super::state::TOLERANCE;
 use crate::content::Problem;
 use crate::content::scenario::{Assertion, Expectation, ExpectedEvent, Scenario};
 
@@ -12,11 +14,16 @@ const MAX_LISTED: usize = 8;
 
 pub(super) fn failures(scenario: &Scenario, record: &ScenarioRecord) -> Vec<Problem> {
     let at = |place: &Problem, message| Problem { message, ..place.clone() };
-    let cues = scenario.inputs.iter();
-    let mut failures: Vec<Problem> =
-        cues.filter_map(|cue| Some(at(&cue.location, record.absence(cue.fighter)?))).collect();
+    let mut failures = record.unexpected_rule_failures(scenario);
+    for (cue, progress) in scenario.inputs.iter().zip(&record.progress) {
+        let failure = record.absence(cue.fighter).or_else(|| match progress {
+            Progress::Waiting(message) | Progress::Failed(message) => Some(message.clone()),
+            Progress::NotDue | Progress::Done => None,
+        });
+        failures.extend(failure.map(|message| at(&cue.location, message)));
+    }
     let mut next_event = 0;
-    for expected in &scenario.expectations {
+    for (index, expected) in scenario.expectations.iter().enumerate() {
         let absence = expected.fighter.and_then(|fighter| record.absence(fighter));
         let failure = absence.or_else(|| match &expected.assertion {
             _ if record.ended.is_some_and(|end| end < expected.ticks.start) => {
@@ -25,6 +32,7 @@ pub(super) fn failures(scenario: &Scenario, record: &ScenarioRecord) -> Vec<Prob
             Assertion::Moves(moves) => record.judge_moves(expected, moves),
             Assertion::Event(wanted) => record.judge_event(expected, wanted, &mut next_event),
             Assertion::Health(range) => record.judge_health(expected, range),
+            Assertion::State { .. } => record.differences.get(&index).cloned(),
         });
         failures.extend(failure.map(|message| at(&expected.location, message)));
     }
@@ -32,6 +40,28 @@ pub(super) fn failures(scenario: &Scenario, record: &ScenarioRecord) -> Vec<Prob
 }
 
 impl ScenarioRecord {
+    /// Each is at the rule's or the script's own line, and is listed once.
+    fn unexpected_rule_failures(&self, scenario: &Scenario) -> Vec<Problem> {
+        let is_expected = |event| {
+            scenario.expectations.iter().any(|expected| match &expected.assertion {
+                Assertion::Event(wanted) => {
+                    wanted.count != Some(0) && fits(event, expected, wanted)
+                }
+                _ => false,
+            })
+        };
+        let (mut seen, mut failures) = (Vec::new(), Vec::new());
+        for (index, problem) in &self.rule_failures {
+            let event = &self.events[*index];
+            if seen.len() < MAX_LISTED && !seen.contains(&problem) && !is_expected(event) {
+                let message = format!("on tick {}, {}", event["tick"], problem.message);
+                failures.push(Problem { message, ..problem.clone() });
+                seen.push(problem);
+            }
+        }
+        failures
+    }
+
     fn absence(&self, fighter: u32) -> Option<String> {
         let last = self.health.keys().next_back()?;
         (!self.health.contains_key(&fighter))
@@ -61,12 +91,7 @@ impl ScenarioRecord {
         wanted: &ExpectedEvent,
         next: &mut usize,
     ) -> Option<String> {
-        let fits = |event: &Value| {
-            event["kind"] == wanted.kind
-                && is_within(event, expected)
-                && expected.fighter.is_none_or(|fighter| event["fighter"] == fighter)
-                && wanted.fields.iter().all(|(key, value)| event[key] == *value)
-        };
+        let fits = |event: &Value| fits(event, expected, wanted);
         let fitting: Vec<&Value> = self.events.iter().filter(|event| fits(event)).collect();
         let description = listed(fitting.iter().copied().map(describe));
         match wanted.count {
@@ -117,21 +142,37 @@ impl ScenarioRecord {
     }
 }
 
+fn fits(event: &Value, expected: &Expectation, wanted: &ExpectedEvent) -> bool {
+    let has = |(key, value): &(&str, Value)| match event[key].as_f64().zip(value.as_f64()) {
+        Some((found, wanted)) => (found - wanted).abs() <= TOLERANCE.into(),
+        None => event[key] == *value,
+    };
+    event["kind"] == wanted.kind
+        && is_within(event, expected)
+        && expected.fighter.is_none_or(|fighter| event["fighter"] == fighter)
+        && wanted.fields.iter().all(has)
+}
+
 fn is_within(event: &Value, expected: &Expectation) -> bool {
     event["tick"].as_u64().is_some_and(|tick| expected.ticks.contains(&(tick as u32)))
 }
 
 /// Such as "hit on tick 14 (fighter 1, move slash, amount 14)", in the words of `expect`.
 fn describe(event: &Value) -> String {
-    let keys = ["fighter", "move", "by", "attacker", "amount", "zone", "reason"];
-    let known = keys.into_iter().filter(|key| !event[key].is_null());
+    let keys = "fighter move by attacker name level pickup weapon projectile skill sound fx text file \
+        amount zone reason";
+    let known = keys.split_whitespace().filter(|key| !event[key].is_null());
     let field = |key| format!("{} {}", if key == "by" { "move" } else { key }, plain(&event[key]));
     let fields = known.map(field).collect::<Vec<_>>().join(", ");
     format!("{} on tick {} ({fields})", plain(&event["kind"]), event["tick"])
 }
 
 fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    match (value, value.as_f64()) {
+        (Value::String(text), _) => text.clone(),
+        (_, Some(number)) if value.is_f64() => (number as f32).to_string(),
+        _ => value.to_string(),
+    }
 }
 
 fn listed(mut items: impl Iterator<Item = String>) -> String {

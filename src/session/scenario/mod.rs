@@ -1,6 +1,8 @@
 //! Plays a scenario, and keeps what its expectations will ask about.
 
 mod judge;
+mod script;
+mod state;
 #[cfg(test)]
 mod tests;
 
@@ -10,10 +12,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{InputSource, Session};
-use crate::content::input::Buttons;
-use crate::content::scenario::{Assertion, Scenario, ScenarioEntry, ScriptedInput};
+use crate::content::scenario::{Assertion, Scenario, ScenarioEntry};
 use crate::content::{Content, Problem};
-use crate::sim::{ButtonEdge, Command, Intent, Outcome, Setup, Sim};
+use crate::sim::{Command, EventKind, Outcome, Setup, Sim};
+use script::Progress;
 
 /// What happened in a scenario.
 #[derive(Default)]
@@ -24,6 +26,12 @@ struct ScenarioRecord {
     health: BTreeMap<u32, Vec<(u32, i32)>>,
     /// The tick on which it was won or lost, if that cut it short.
     ended: Option<u32>,
+    /// By input.
+    progress: Vec<Progress>,
+    /// By expectation of state: the first thing that was found instead.
+    differences: BTreeMap<usize, String>,
+    /// Each `rule_failed` event, by its index in `events`.
+    rule_failures: Vec<(usize, Problem)>,
 }
 
 /// Every expectation that failed, or the problems that keep the scenario from running.
@@ -54,65 +62,55 @@ fn play(
     scenario: &Scenario,
     observe: &mut dyn FnMut(&Sim),
 ) -> ScenarioRecord {
-    let (content, player) = (session.sim.content().clone(), session.sim.first_player());
+    let player = session.sim.first_player();
     if let Some(weapon) = scenario.weapon {
         session.sim.execute(Command::Equip { fighter: player.serial, weapon });
     }
-    let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry"]);
+    let mut kinds = BTreeSet::from(["move_started", "hit", "block", "parry", "rule_failed"]);
     kinds.extend(scenario.expectations.iter().filter_map(|expected| match &expected.assertion {
         Assertion::Event(wanted) => Some(wanted.kind.as_str()),
         _ => None,
     }));
-    let mut record = ScenarioRecord::default();
+    let progress = vec![Progress::NotDue; scenario.inputs.len()];
+    let mut record = ScenarioRecord { progress, ..ScenarioRecord::default() };
     record.add(&session.sim, &kinds);
     for tick in 1..=scenario.ticks {
         if session.sim.outcome() != Outcome::Running {
             record.ended = Some(tick - 1);
             break;
         }
-        let mut players = Intent::default();
-        let views: Vec<_> = session
-            .sim
-            .fighters()
-            .iter()
-            .map(|fighter| (fighter.id, fighter.controls.intent.view))
-            .collect();
-        for (id, view) in views {
-            let cues = scenario.inputs.iter().filter(|cue| cue.fighter == id.serial);
-            if id != player && scenario.has_ai && cues.clone().next().is_none() {
-                continue;
-            }
-            let double_taps = content.bindings.double_tap_dodge;
-            let intent = Intent { view, double_taps, ..scripted(cues, tick) };
-            match id == player {
-                true => players = intent,
-                false => session.sim.override_intent(id, intent),
-            }
-        }
-        session.step([players]);
+        let intent = script::steer(&mut session.sim, scenario, tick);
+        session.step_after([intent], |sim| script::act(sim, scenario, &mut record.progress));
         observe(&session.sim);
         record.add(&session.sim, &kinds);
+        record.check_state(&session.sim, scenario, false);
     }
+    record.check_state(&session.sim, scenario, true);
     record
 }
 
-fn scripted<'a>(mut cues: impl Iterator<Item = &'a ScriptedInput> + Clone, tick: u32) -> Intent {
-    let held = |tick| cues.clone().fold(Buttons::NONE, |all, cue| all | cue.held(tick));
-    let (before, now) = (held(tick - 1), held(tick));
-    let edges = (before - now)
-        .each()
-        .map(ButtonEdge::Up)
-        .chain((now - before).each().map(ButtonEdge::Down));
-    let request = cues.find_map(|cue| cue.request(tick));
-    let mut intent = Intent { edges: edges.collect(), request, ..Intent::default() };
-    intent.steer_by(now);
-    intent
-}
-
 impl ScenarioRecord {
+    fn check_state(&mut self, sim: &Sim, scenario: &Scenario, is_over: bool) {
+        for (index, expected) in scenario.expectations.iter().enumerate() {
+            if let Assertion::State { checks, is_at_end } = &expected.assertion
+                && *is_at_end == is_over
+                && (is_over || expected.ticks.contains(&sim.tick()))
+                && !self.differences.contains_key(&index)
+                && let Some(found) = state::difference(sim, expected.fighter.unwrap_or(0), checks)
+            {
+                self.differences.insert(index, found);
+            }
+        }
+    }
+
     fn add(&mut self, sim: &Sim, kinds: &BTreeSet<&str>) {
         let events = sim.report().events.iter().filter(|event| kinds.contains(event.key()));
-        self.events.extend(events.map(|event| event.to_json(sim.tick(), sim.content())));
+        for event in events {
+            if let EventKind::RuleFailed(problem) = &event.kind {
+                self.rule_failures.push((self.events.len(), Problem::clone(problem)));
+            }
+            self.events.push(event.to_json(sim.tick(), sim.content()));
+        }
         for fighter in sim.fighters().iter() {
             let (changes, now) =
                 (self.health.entry(fighter.id.serial).or_default(), fighter.vitals.health.max(0));

@@ -132,7 +132,7 @@ fn greet(sim: &mut Sim, content: &Content) -> bool {
         hear(
             sim,
             content,
-            RuleContext { trigger: opening, name: sim.setup().level.cast(), ..context },
+            RuleContext { trigger: opening, name: sim.level().name.cast(), ..context },
         );
     }
     last.is_some() || opening.is_some()

@@ -128,6 +128,20 @@ impl Sim {
         self.report.rules.failures.get_mut().map(std::mem::take).unwrap_or_default()
     }
 
+    /// Runs actions on a fighter, as a rule of the level would. See [`Self::step_after`].
+    pub fn perform(&mut self, block: &Block, fighter: FighterId) {
+        let context = self.context_from_outside(fighter);
+        actions::run(self, block, &context);
+        self.refresh_grid();
+    }
+
+    /// `other` is the fighter's foe or, failing that, the first player.
+    fn context_from_outside(&self, fighter: FighterId) -> RuleContext {
+        let foe = self.with_fighters(|fighters| self.foe_of(&fighters.get(fighter)?));
+        let other = foe.or(Some(self.first_player()).filter(|&player| player != fighter));
+        RuleContext { other: other.unwrap_or(FighterId::NOBODY), ..RuleContext::of_level(fighter) }
+    }
+
     /// Reports a rule or a script that has failed. The fight goes on without it.
     fn fail(&self, problem: Problem) {
         let Ok(mut failures) = self.report.rules.failures.lock() else { return };

@@ -203,6 +203,8 @@ impl<S> Default for LevelSounds<S> {
 
 #[derive(Clone)]
 pub struct Level {
+    /// What rules know it by. A scenario's version of a level has another id, but the same name.
+    pub name: Id<Level>,
     /// Everything that is placed: the `model` if there is one, then the `pieces` with their grids
     /// and prefabs expanded, and then the `decor`.
     pub pieces: Arc<[Piece]>,
@@ -330,6 +332,7 @@ impl Level {
         drop(blocks);
         context.add_hud(data.hud);
         Some(Self {
+            name: context.loader.names.intern(name),
             is_won_by_rule,
             is_saved_by_rule: false,
             rules,
@@ -372,7 +375,12 @@ impl Level {
 
     /// Removes its steps and triggers, for a scenario that brings its own fighters.
     pub(in crate::content) fn remove_plot(&mut self) {
-        (self.plot, self.step_count, self.is_won_by_rule) = Default::default();
+        if self.plot.iter().any(|step| step.block.has(&Action::wins)) {
+            let rules = self.rules.rules.iter().map(|rule| &rule.block);
+            let mut blocks = rules.chain(self.things.iter().map(|thing| &thing.block));
+            self.is_won_by_rule = blocks.any(|block| block.has(&Action::wins));
+        }
+        (self.plot, self.step_count) = Default::default();
         let kept = self
             .rules
             .rules

@@ -29,12 +29,19 @@ pub struct Mention {
     pub is_in_plot: bool,
     /// The hit has not been settled yet, so it can be changed.
     pub can_change_hit: bool,
+    /// It is in a scenario, which must leave the game as it is.
+    pub is_aside: bool,
 }
 
 impl Mention {
     /// In a script, which any rule may call.
-    pub const ANYWHERE: Self =
-        Self { level: None, is_in_plot: false, has_hit: true, can_change_hit: true };
+    pub const ANYWHERE: Self = Self {
+        level: None,
+        is_in_plot: false,
+        has_hit: true,
+        can_change_hit: true,
+        is_aside: false,
+    };
 }
 
 #[derive(Default)]
@@ -60,7 +67,10 @@ pub struct RulebookBuilder {
     /// The `[[hud]]` tables of each file, with the level if it is one.
     pub(super) hud: Vec<(Option<Id<Level>>, HudPartList)>,
     references: Vec<(NameKind, Name, Option<Id<Level>>)>,
-    expressions: Vec<(Expression, Mention)>,
+    /// Those that have yet to be checked.
+    pub(super) expressions: Vec<(Expression, Mention)>,
+    pub(super) has_expressions: bool,
+    pub(super) library: Library,
     acted_on: HashSet<(NameKind, Id<()>)>,
 }
 
@@ -77,7 +87,9 @@ impl RulebookBuilder {
 impl LoadContext<'_> {
     pub fn declare<T>(&mut self, kind: NameKind, name: &str) -> Id<T> {
         let id = self.loader.names.intern(name);
-        self.rulebook.vocabulary.declare(kind, name, id);
+        if !self.rulebook.mention.is_aside {
+            self.rulebook.vocabulary.declare(kind, name, id);
+        }
         id
     }
 
@@ -103,17 +115,21 @@ impl LoadContext<'_> {
             }
         };
         // A script looks the name up as it is written there, which may be in another letter case.
-        found.inspect(|&id| self.rulebook.vocabulary.declare(kind, name.get_ref(), id));
+        if let Some(id) = found.filter(|_| !self.rulebook.mention.is_aside) {
+            self.rulebook.vocabulary.declare(kind, name.get_ref(), id);
+        }
         found.unwrap_or(Id::NONE)
     }
 
     /// As [`Self::refer`], for a name that an action spawns, starts, opens or sends.
     pub fn act_on<T>(&mut self, kind: NameKind, name: &Name) -> Id<T> {
+        let Mention { is_aside, is_in_plot, .. } = self.rulebook.mention;
         let id = match kind {
+            NameKind::Signal if is_aside => self.refer(kind, name),
             NameKind::Signal | NameKind::Faction => self.declare(kind, name.get_ref()),
             _ => self.refer(kind, name),
         };
-        if kind != NameKind::Ability || !self.rulebook.mention.is_in_plot {
+        if !is_aside && (kind != NameKind::Ability || !is_in_plot) {
             self.rulebook.acted_on.insert((kind, id.cast()));
         }
         id
@@ -126,25 +142,27 @@ impl LoadContext<'_> {
         }
     }
 
-    /// Checks every name, and builds the interpreter.
-    pub(in crate::content) fn finish_rulebook(
+    /// Checks every name, once all of the game's definitions have loaded.
+    pub(in crate::content) fn check_rulebook(
         &mut self,
         characters: &mut Table<Character>,
         levels: &mut Table<Level>,
-    ) -> Rulebook {
+    ) {
         // A file that did not load has declared nothing, and every use of its names would be blamed.
         let is_whole = !self.loader.problems.iter().any(Problem::is_error);
         let library = Library::load(&mut self.loader);
         let is_whole = is_whole && !self.loader.problems.iter().any(Problem::is_error);
         let expressions = std::mem::take(&mut self.rulebook.expressions);
-        let ids = self.built_in_ids();
+        self.built_in_ids();
         self.declare_definitions(characters, levels);
         if is_whole {
             library.check(self, &expressions);
             self.check_references(levels);
             self.apply_status_looks(characters);
         }
-        let built = std::mem::take(&mut self.rulebook);
+        let built = &mut self.rulebook;
+        (built.library, built.has_expressions) = (library, !expressions.is_empty());
+        built.references.clear();
         characters.values_mut().for_each(|character| character.lock_until_granted(&built.granted));
         for level in levels.values_mut() {
             level.is_saved_by_rule = built.needs.checkpoints;
@@ -153,9 +171,17 @@ impl LoadContext<'_> {
                 mover.is_worked_by_rule = built.acted_on.contains(&(NameKind::Mover, id));
             }
         }
+    }
+
+    /// Builds the interpreter.
+    pub(in crate::content) fn finish_rulebook(&mut self) -> Rulebook {
+        let ids = self.built_in_ids();
+        let built = std::mem::take(&mut self.rulebook);
         let vocabulary = Arc::new(built.vocabulary);
         Rulebook {
-            interpreter: (!expressions.is_empty()).then(|| Interpreter::new(library, &vocabulary)),
+            interpreter: built
+                .has_expressions
+                .then(|| Interpreter::new(built.library, &vocabulary)),
             rules: built.rules,
             counters: built.counters,
             statuses: built.statuses,
@@ -207,7 +233,10 @@ impl LoadContext<'_> {
         }
     }
 
-    fn check_references(&mut self, levels: &Table<Level>) {
+    pub(super) fn check_references(&mut self, levels: &Table<Level>) {
+        if self.rulebook.references.is_empty() {
+            return;
+        }
         let vocabulary = &self.rulebook.vocabulary;
         let stats: BTreeSet<String> =
             vocabulary.stats().into_iter().map(|(name, _)| name).collect();

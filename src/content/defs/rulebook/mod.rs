@@ -4,6 +4,7 @@
 //! checked together once everything has loaded.
 
 mod actions;
+mod aside;
 mod builder;
 mod choice;
 mod counter;

@@ -5,19 +5,12 @@ use std::ops::{Range, RangeInclusive};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
 
+use super::state::{self, Quantities};
+use super::{ExpectedEvent, StateCheck};
 use crate::content::Problem;
 use crate::content::data::{Name, Spanned};
 use crate::content::level::LevelCompiler;
-
-const HIT_EVENTS: [&str; 4] = ["hit", "block", "parry", "guard_break"];
-const MOVE_EVENTS: [&str; 4] = ["move_started", "combo", "move_ended", "cue"];
-const OTHER_EVENTS: &str = "evaded cry pain high_pain healed death step land scenery shot projectile_hit \
-    projectile_death projectile_cue reflected cast_refused cast_request cast_rejected cast_started \
-    cast_interrupted attack_released hit_dealt hit_taken hit_seen limit_reached weapon_switched \
-    locked_on triggered checkpoint wave arrived gate pickup unlocked fell ranked_up level_started \
-    won lost";
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -37,22 +30,33 @@ pub struct ExpectationData {
     /// A kind of event that must happen, after the event of the previous `event` entry.
     event: Option<Name>,
     /// The exact number of such events, regardless of that order. It may be 0.
-    count: Option<u32>,
+    pub(super) count: Option<u32>,
     /// The move that the event is about, or that dealt the hit.
     #[serde(rename = "move")]
-    action: Option<Name>,
+    pub(super) action: Option<Name>,
     /// The fighter that dealt the hit, or whose attack was evaded.
-    attacker: Option<u32>,
-    /// The exact amount of damage or healing.
-    amount: Option<u32>,
+    pub(super) attacker: Option<u32>,
+    /// The exact amount of damage or healing, or the `event.amount` of a rule's event.
+    pub(super) amount: Option<f32>,
+    /// What the event is about, as in a rule's `of`: a counter, a status, an item, a level and so on.
+    /// For a `notice` it is the text, and for `rule_failed` the file.
+    pub(super) name: Option<Name>,
     /// The zone that the hit lands on.
-    zone: Option<Name>,
+    pub(super) zone: Option<Name>,
     /// The fighter's exact health, `at` a tick or otherwise at the end.
     health: Option<u32>,
     /// The fighter's health must be less than this.
     health_below: Option<u32>,
     /// The fighter's health must be more than this.
     health_above: Option<u32>,
+    /// The fighter's counters, items or `health`, or shared counters, by name: a number, or
+    /// `[least, most]`. They are read `at` a tick, on every tick `from` one `to` another, or otherwise
+    /// at the end.
+    has: Option<Quantities>,
+    /// The stacks of the fighter's statuses, as in `has`. 0 means that it lacks the status.
+    stacks: Option<Quantities>,
+    /// An expression that must be true, in which the fighter is `self`. It is read as `has` is.
+    that: Option<Name>,
 }
 
 pub struct Expectation {
@@ -69,13 +73,11 @@ pub enum Assertion {
     Event(ExpectedEvent),
     /// Checked on the last of the expectation's ticks.
     Health(RangeInclusive<i64>),
-}
-
-pub struct ExpectedEvent {
-    pub kind: String,
-    /// The required fields, named as in the event log.
-    pub fields: Vec<(&'static str, Value)>,
-    pub count: Option<usize>,
+    /// Checked on each of the expectation's ticks or, if it names none, at the end.
+    State {
+        checks: Vec<StateCheck>,
+        is_at_end: bool,
+    },
 }
 
 impl Expectation {
@@ -85,47 +87,60 @@ impl Expectation {
     }
 }
 
+/// An entry with both a `health` and other checks of state makes two expectations.
 pub(super) fn compile(
     spanned: &Spanned<ExpectationData>,
     compiler: &mut LevelCompiler,
-) -> Option<Expectation> {
+) -> Vec<Expectation> {
     let (data, span) = (spanned.get_ref(), spanned.span());
     let [at, from, to] = [data.at, data.from, data.to].map(|tick| tick.map(u32::from));
-    let ticks = at.map_or(from.unwrap_or(1)..to.unwrap_or(u32::MAX), |at| at..at + 1);
-    let assertion = match (&data.moves, &data.event, data.health_range()) {
+    let ticks = at.map_or(from.unwrap_or(1)..to.unwrap_or(u32::MAX), |at| at..at.saturating_add(1));
+    let first_problem = compiler.context.loader.problems.len();
+    let checks = state::compile(compiler.context, &data.has, &data.stacks, &data.that);
+    if compiler.context.loader.problems.len() > first_problem {
+        return Vec::new();
+    }
+    let is_at_end = at.or(from).or(to).is_none();
+    let state = (!checks.is_empty()).then_some(Assertion::State { checks, is_at_end });
+    let health = data.health_range();
+    let assertions = match (&data.moves, &data.event, state.is_some() || health.is_some()) {
         _ if at.is_some() && from.or(to).is_some() => Err("give `at`, or `from` and `to`".into()),
         _ if ticks.is_empty() => {
             Err("`to` must be later than `from`; it is the first tick that is not included".into())
         }
-        (None, Some(kind), None) => data.expected_event(kind, compiler)?.map(Assertion::Event),
+        (None, Some(kind), false) => match data.expected_event(kind, compiler) {
+            Some(event) => event.map(|event| vec![Assertion::Event(event)]),
+            None => Ok(Vec::new()),
+        },
         (_, None, _) if data.describes_event() => {
-            Err("`count`, `move`, `attacker`, `amount` and `zone` describe an `event`; add one"
-                .into())
+            Err("`count`, `name`, `move`, `attacker`, `amount` and `zone` describe an `event`; add one".into())
         }
-        (Some(moves), None, None) => {
+        (Some(moves), None, false) => {
             let known = moves.iter().filter(|name| compiler.move_of_any_character(name).is_some());
-            Ok(Assertion::Moves(known.map(|name| name.get_ref().clone()).collect()))
+            Ok(vec![Assertion::Moves(known.map(|name| name.get_ref().clone()).collect())])
         }
-        (None, None, Some(_)) if from.or(to).is_some() => {
-            Err("health is read `at` one tick".into())
+        (None, None, true) if health.is_some() && from.or(to).is_some() => {
+            Err("health is read `at` one tick; for several, use `has = { health = … }`".into())
         }
-        (None, None, Some(range)) if range.is_empty() => Err("no health fits all of these".into()),
-        (None, None, Some(range)) => Ok(Assertion::Health(range)),
-        _ => Err("expect just one of `moves`, an `event`, and a `health`".into()),
+        (None, None, true) if health.as_ref().is_some_and(RangeInclusive::is_empty) => {
+            Err("no health fits all of these".into())
+        }
+        (None, None, true) => Ok(health.map(Assertion::Health).into_iter().chain(state).collect()),
+        _ => Err("expect just one of `moves`, an `event`, and a state: `health`, `has`, `stacks` or `that`".into()),
     };
     let loader = &mut compiler.context.loader;
-    let assertion =
-        assertion.map_err(|message: String| loader.error(span.clone(), message)).ok()?;
-    let location = loader.problem(span.clone(), "");
-    Some(Expectation { fighter: data.fighter, ticks, assertion, location, span })
+    let assertions = assertions.map_err(|message: String| loader.error(span.clone(), message));
+    let expectation = |assertion| Expectation {
+        fighter: data.fighter,
+        ticks: ticks.clone(),
+        assertion,
+        location: loader.problem(span.clone(), ""),
+        span: span.clone(),
+    };
+    assertions.into_iter().flatten().map(expectation).collect()
 }
 
 impl ExpectationData {
-    fn describes_event(&self) -> bool {
-        self.count.or(self.attacker).or(self.amount).is_some()
-            || self.action.as_ref().or(self.zone.as_ref()).is_some()
-    }
-
     fn health_range(&self) -> Option<RangeInclusive<i64>> {
         let [exact, below, above] =
             [self.health, self.health_below, self.health_above].map(|health| health.map(i64::from));
@@ -133,43 +148,5 @@ impl ExpectationData {
         let min = exact.into_iter().chain(above.map(|above| above + 1)).max();
         let max = exact.into_iter().chain(below.map(|below| below - 1)).min();
         Some(min.unwrap_or(0)..=max.unwrap_or(i64::MAX))
-    }
-
-    /// Every name is validated, because a misspelt one would silently satisfy `count = 0`.
-    fn expected_event(
-        &self,
-        name: &Name,
-        compiler: &mut LevelCompiler,
-    ) -> Option<Result<ExpectedEvent, String>> {
-        let kinds =
-            HIT_EVENTS.into_iter().chain(MOVE_EVENTS).chain(OTHER_EVENTS.split_whitespace());
-        compiler.context.loader.index_of("event", name, &kinds.collect::<Vec<_>>())?;
-        if let Some(action) = &self.action {
-            compiler.move_of_any_character(action)?;
-        }
-        if let Some(zone) = &self.zone {
-            let loader = &mut compiler.context.loader;
-            let zones = compiler.characters.iter().flat_map(|(_, character)| &character.zones);
-            let zones: Vec<String> =
-                zones.map(|zone| loader.names.text(zone.name).into()).collect();
-            loader.index_of("zone", zone, &zones)?;
-        }
-        let kind = name.get_ref().as_str();
-        let is_hit = HIT_EVENTS.contains(&kind);
-        let is_attack = is_hit || kind == "evaded";
-        let text = |name: &Option<Name>| name.as_ref().map(|name| name.get_ref().as_str().into());
-        let candidates: [(_, Option<Value>, _); 4] = [
-            ("move", text(&self.action), is_attack || MOVE_EVENTS.contains(&kind)),
-            ("attacker", self.attacker.map(Value::from), is_attack),
-            ("amount", self.amount.map(Value::from), is_hit || kind == "healed"),
-            ("zone", text(&self.zone), is_hit),
-        ];
-        let field = |(key, value, applies): (&'static str, Option<Value>, bool)| {
-            let field = (if is_attack && key == "move" { "by" } else { key }, value?);
-            Some(applies.then_some(field).ok_or(format!("`{kind}` has no `{key}`; remove it")))
-        };
-        let fields = candidates.into_iter().filter_map(field).collect::<Result<_, _>>();
-        let count = self.count.map(|count| count as usize);
-        Some(fields.map(|fields| ExpectedEvent { kind: kind.into(), fields, count }))
     }
 }

@@ -1,7 +1,8 @@
 //! One entry of a scenario's `input`.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::ops::Range;
+use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
@@ -10,13 +11,14 @@ use crate::content::data::{Name, Spanned};
 use crate::content::input::Buttons;
 use crate::content::level::LevelCompiler;
 use crate::content::moves::Move;
+use crate::content::rulebook::{Block, WithActions};
 use crate::content::{Id, Problem};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Scenario input", transform = allow_from)]
 pub struct ScriptedInputData {
-    /// The fighter that acts. The player is 0, and the others count from 1.
+    /// The fighter that acts, or that the actions apply to. The player is 0, and the others count from 1.
     #[serde(default)]
     fighter: u32,
     /// The tick on which it starts. Default: 1.
@@ -25,7 +27,7 @@ pub struct ScriptedInputData {
     /// The tick on which a `hold`, or repeating with `every`, stops. This tick is not included.
     /// Default: the end of the scenario.
     to: Option<NonZeroU32>,
-    /// Ticks between repeats of a `press` or a `move`.
+    /// Ticks between repeats of anything but a `hold`.
     every: Option<NonZeroU32>,
     /// An input in the notation that moves use, which is entered at three ticks a step. It can also
     /// be `lock_on`, `target_left` or `target_right`.
@@ -35,6 +37,18 @@ pub struct ScriptedInputData {
     /// Requests a move by name. The move must still be allowed, affordable and off cooldown.
     #[serde(rename = "move")]
     action: Option<Name>,
+    /// Answers the open choice: an option's text or item, or its place among those shown, from 1.
+    choose: Option<ChosenData>,
+    /// Whether to leave the open choice, or to close one that has no options.
+    #[serde(default)]
+    leave: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number from 1, or an option's text or item in quotes")]
+enum ChosenData {
+    Number(NonZeroU16),
+    Name(String),
 }
 
 /// A derived schema omits serde's aliases, so this adds `from`.
@@ -47,7 +61,10 @@ fn allow_from(schema: &mut Schema) {
 
 pub struct ScriptedInput {
     pub fighter: u32,
-    pub action: InputAction,
+    pub action: Option<InputAction>,
+    /// It runs before the answer is given.
+    pub block: Option<Arc<Block>>,
+    pub answer: Option<Answer>,
     from: u32,
     to: Option<u32>,
     every: Option<u32>,
@@ -63,6 +80,13 @@ pub enum InputAction {
     RequestMove(Id<Move>),
 }
 
+pub enum Answer {
+    /// Among the options that are shown.
+    Numbered(NonZeroU16),
+    Named(String),
+    Leave,
+}
+
 impl ScriptedInput {
     /// Ticks since the latest repeat started, or `None` before the first.
     fn age(&self, tick: u32) -> Option<u32> {
@@ -75,8 +99,8 @@ impl ScriptedInput {
     pub fn held(&self, tick: u32) -> Buttons {
         let Some(mut age) = self.age(tick) else { return Buttons::NONE };
         match &self.action {
-            InputAction::Hold(buttons) if self.to.is_none_or(|to| tick < to) => *buttons,
-            InputAction::Press(steps) => {
+            Some(InputAction::Hold(buttons)) if self.to.is_none_or(|to| tick < to) => *buttons,
+            Some(InputAction::Press(steps)) => {
                 let is_current = |(_, ticks): &&(Buttons, u32)| {
                     age.checked_sub(*ticks).inspect(|&left| age = left).is_none()
                 };
@@ -87,12 +111,18 @@ impl ScriptedInput {
     }
 
     pub fn request(&self, tick: u32) -> Option<Id<Move>> {
-        let InputAction::RequestMove(action) = self.action else { return None };
-        (self.age(tick) == Some(0)).then_some(action)
+        let Some(InputAction::RequestMove(action)) = self.action else { return None };
+        self.starts_on(tick).then_some(action)
+    }
+
+    /// Whether it starts on this tick, or starts again.
+    pub fn starts_on(&self, tick: u32) -> bool {
+        self.age(tick) == Some(0)
     }
 
     pub(super) fn last_tick(&self) -> u32 {
-        self.to.map_or(self.from + self.action.ticks().saturating_sub(1), |to| to - 1)
+        let ticks = self.action.as_ref().map_or(0, InputAction::ticks);
+        self.to.map_or(self.from.saturating_add(ticks.saturating_sub(1)), |to| to - 1)
     }
 }
 
@@ -104,36 +134,29 @@ impl InputAction {
 }
 
 pub(super) fn compile(
-    spanned: &Spanned<ScriptedInputData>,
+    spanned: &Spanned<WithActions<ScriptedInputData>>,
     compiler: &mut LevelCompiler,
     has_bot: bool,
 ) -> Option<ScriptedInput> {
-    let (data, span) = (spanned.get_ref(), spanned.span());
-    let action = match (&data.press, &data.hold, &data.action) {
-        (Some(press), None, None) => {
-            InputAction::Press(match compiler.context.buttons.get(press.get_ref()) {
-                // The notation leaves out the buttons that only choose targets.
-                Some(button) if Buttons::TARGETING.has(button) => {
-                    vec![(button, 1), (Buttons::NONE, 1)]
-                }
-                _ => compiler.context.pattern(press)?.ideal_inputs(),
-            })
-        }
-        (None, Some(hold), None) => {
-            let names = &compiler.context.buttons;
-            let add = |all, name: &str| names.find(name.trim()).map(|button| all | button);
-            let buttons = hold.get_ref().split('+').try_fold(Buttons::NONE, add);
-            InputAction::Hold(compiler.context.loader.report(hold, buttons)?)
-        }
-        (None, None, Some(name)) => InputAction::RequestMove(compiler.move_of_any_character(name)?),
-        _ => {
-            compiler.context.loader.error(span, "give just one of `press`, `hold` and `move`");
-            return None;
-        }
+    let (WithActions { keys: data, actions }, span) = (spanned.get_ref(), spanned.span());
+    let kinds = [data.press.is_some(), data.hold.is_some(), data.action.is_some()];
+    let kinds =
+        kinds.into_iter().chain([data.choose.is_some(), data.leave]).filter(|&is| is).count();
+    let action = data.input_action(compiler).ok()?;
+    let block = (!actions.is_empty()).then(|| compiler.context.block(actions));
+    let answer = match &data.choose {
+        Some(ChosenData::Number(number)) => Some(Answer::Numbered(*number)),
+        Some(ChosenData::Name(name)) => Some(Answer::Named(name.clone())),
+        None => data.leave.then_some(Answer::Leave),
     };
     let [from, to, every] = [data.at, data.to, data.every].map(|tick| tick.map(u32::from));
-    let (from, is_hold) = (from.unwrap_or(1), matches!(action, InputAction::Hold(_)));
-    let message = if has_bot && data.fighter == 0 {
+    let (from, is_hold) = (from.unwrap_or(1), matches!(action, Some(InputAction::Hold(_))));
+    let ticks = action.as_ref().map_or(0, InputAction::ticks);
+    let message = if kinds > 1 || kinds == 0 && block.is_none() {
+        "give actions, or just one of `press`, `hold`, `move`, `choose` and `leave`".into()
+    } else if kinds > 0 && block.as_ref().is_some_and(|block| is_held_back(block)) {
+        "`if`, `cost` and `delay` hold back only actions; give those an entry of their own".into()
+    } else if has_bot && data.fighter == 0 && action.is_some() {
         "the bot plays the player; remove this, or `bot`".into()
     } else if to.is_some_and(|to| to <= from) {
         "`to` must be later than the start; it is the first tick that is not included".into()
@@ -141,20 +164,53 @@ pub(super) fn compile(
         "a `hold` does not repeat; use `press`".into()
     } else if !is_hold && to.is_some() && every.is_none() {
         "`to` ends a `hold`, or repeats; use `hold`, or add `every`".into()
-    } else if every.is_some_and(|every| every < action.ticks()) {
-        format!("this takes {} ticks to press and release; raise `every`", action.ticks())
+    } else if every.is_some_and(|every| every < ticks) {
+        format!("this takes {ticks} ticks to press and release; raise `every`")
     } else {
-        let place = compiler.context.loader.problem(span.clone(), "");
+        let (fighter, location) = (data.fighter, compiler.context.loader.problem(span.clone(), ""));
         return Some(ScriptedInput {
-            fighter: data.fighter,
+            fighter,
             action,
+            block,
+            answer,
             from,
             to,
             every,
-            location: place,
+            location,
             span,
         });
     };
     compiler.context.loader.error(span, message);
     None
+}
+
+fn is_held_back(block: &Block) -> bool {
+    block.condition.is_some() || block.delay.is_some() || !block.cost.0.is_empty()
+}
+
+impl ScriptedInputData {
+    /// An error has already been reported.
+    fn input_action(&self, compiler: &mut LevelCompiler) -> Result<Option<InputAction>, ()> {
+        let context = &mut *compiler.context;
+        let action = if let Some(press) = &self.press {
+            match context.buttons.get(press.get_ref()) {
+                // The notation leaves out the buttons that only choose targets.
+                Some(button) if Buttons::TARGETING.has(button) => {
+                    Some(vec![(button, 1), (Buttons::NONE, 1)])
+                }
+                _ => context.pattern(press).map(|pattern| pattern.ideal_inputs()),
+            }
+            .map(InputAction::Press)
+        } else if let Some(hold) = &self.hold {
+            let add =
+                |all, name: &str| context.buttons.find(name.trim()).map(|button| all | button);
+            let buttons = hold.get_ref().split('+').try_fold(Buttons::NONE, add);
+            context.loader.report(hold, buttons).map(InputAction::Hold)
+        } else if let Some(name) = &self.action {
+            compiler.move_of_any_character(name).map(InputAction::RequestMove)
+        } else {
+            return Ok(None);
+        };
+        action.map(Some).ok_or(())
+    }
 }

@@ -1,17 +1,22 @@
 //! `data/scenarios/NAME.toml`: a gameplay test, with a set-up, scripted input and expected results.
 
+mod event;
 mod expectation;
 mod input;
+mod state;
 
 use std::num::NonZeroU32;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use expectation::{Assertion, Expectation, ExpectedEvent};
-pub use input::{InputAction, ScriptedInput};
+pub use event::ExpectedEvent;
+pub use expectation::{Assertion, Expectation};
+pub use input::{Answer, InputAction, ScriptedInput};
+pub use state::StateCheck;
 
 use super::level::{LevelCompiler, PlayerStart, SpawnData};
+use super::rulebook::WithActions;
 use super::weapon::Weapon;
 use crate::content::context::LoadContext;
 use crate::content::data::{Name, Spanned};
@@ -33,7 +38,7 @@ pub struct ScenarioData {
     /// The weapon that the player starts with. Default: the character's first.
     weapon: Option<Name>,
     /// The other fighters. If this is set, the level's plot, gates, storms, locks and `practice`
-    /// are ignored, and only its geometry is used. Default: the level's.
+    /// are ignored. Its rules, counters, areas and things stay. Default: the level's.
     fighters: Option<Vec<Spanned<SpawnData>>>,
     /// Whether the AI controls the other fighters. A fighter that has its own `input` never uses
     /// the AI. Default: true, unless there are `fighters`.
@@ -41,6 +46,10 @@ pub struct ScenarioData {
     /// Whether the bot controls the player.
     #[serde(default)]
     bot: bool,
+    /// Whether winning the level leads on to its `next`. If not, the scenario ends there. A `go_to`
+    /// is always followed.
+    #[serde(default)]
+    follow_next: bool,
     /// The random seed.
     #[serde(default)]
     seed: u32,
@@ -49,7 +58,7 @@ pub struct ScenarioData {
     ticks: Option<NonZeroU32>,
     /// The scripted input. Entries may overlap in time.
     #[serde(default)]
-    input: Vec<Spanned<input::ScriptedInputData>>,
+    input: Vec<Spanned<WithActions<input::ScriptedInputData>>>,
     /// The results that must happen for the scenario to pass.
     expect: Spanned<Vec<Spanned<expectation::ExpectationData>>>,
 }
@@ -96,7 +105,7 @@ impl Scenarios {
             let data = context.loader.read_definition::<ScenarioData>("scenarios", &name);
             let Some(data) = data.filter(|_| is_game_valid) else { continue };
             let first = context.loader.problems.len();
-            let scenario = data.compile(context, game);
+            let scenario = context.aside(game.levels, |context| data.compile(context, game));
             // Renaming a move must not stop the game from loading, so a stale scenario only causes
             // warnings.
             let problems = &mut context.loader.problems[first..];
@@ -136,7 +145,7 @@ impl ScenarioData {
         let inputs: Vec<ScriptedInput> = inputs.collect();
         let expected = self.expect.get_ref().iter();
         let expectations: Vec<Expectation> =
-            expected.filter_map(|entry| expectation::compile(entry, &mut compiler)).collect();
+            expected.flat_map(|entry| expectation::compile(entry, &mut compiler)).collect();
         let loader = &mut compiler.context.loader;
         if self.expect.get_ref().is_empty() {
             loader.error(
@@ -151,7 +160,7 @@ impl ScenarioData {
                 .map(|expectation| (expectation.last_tick(), expectation.span.clone())),
         );
         let last = mentioned_ticks.clone().map(|(tick, _)| tick).max().unwrap_or(0);
-        let ticks = self.ticks.map_or(last + EXTRA_TICKS, u32::from);
+        let ticks = self.ticks.map_or(last.saturating_add(EXTRA_TICKS), u32::from);
         for (_, span) in mentioned_ticks.filter(|(tick, _)| *tick > ticks) {
             loader.error(
                 span,
@@ -171,7 +180,7 @@ impl ScenarioData {
     }
 
     fn override_level(&self, base: &Level, compiler: &mut LevelCompiler) -> Option<Level> {
-        let mut level = Level { next: None, ..base.clone() };
+        let mut level = Level { next: base.next.filter(|_| self.follow_next), ..base.clone() };
         if let Some(fighters) = &self.fighters {
             level.fighters = compiler.initial_fighters(fighters.iter().cloned());
             level.remove_plot();

@@ -146,7 +146,7 @@ fn of_game(sim: &Sim, field: GameField) -> Value {
         GameField::Time => seconds(sim.state.rules.now),
         GameField::Wave => sim.state.score.wave.into(),
         GameField::FoesLeft => sim.foes_left().into(),
-        GameField::Level => content.name(setup.level).into(),
+        GameField::Level => content.name(sim.level().name).into(),
         GameField::Difficulty => {
             setup.difficulty.or(content.difficulty).map_or("", |id| content.name(id)).into()
         }

@@ -10,10 +10,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::actions::Payment;
 use super::context::RuleContext;
+use crate::content::Problem;
 use crate::content::rulebook::{Cost, MAX_COUNT};
 use crate::content::scripting::api::{Field, Function, Role};
 use crate::content::scripting::{Amount, Arguments, Expression, Host, Purpose, Value};
-use crate::sim::Sim;
+use crate::sim::{FighterId, Sim};
 
 /// The most operations of one run of an expression or a script.
 pub const MAX_OPERATIONS: u32 = 100_000;
@@ -150,6 +151,15 @@ pub fn is_true(sim: &mut Sim, condition: &Expression, context: &RuleContext) -> 
     sim.as_truth(condition, value)
 }
 
+fn truth(condition: &Expression, value: Value) -> Result<bool, Problem> {
+    match value {
+        Value::Bool(truth) => Ok(truth),
+        Value::Number(number) => Ok(number != 0.0),
+        _ => Err(condition
+            .problem("a condition must be true or false; compare this with something".into())),
+    }
+}
+
 pub fn amount(sim: &mut Sim, amount: &Amount, context: &RuleContext) -> Option<f32> {
     match amount {
         Amount::Constant(number) => Some(*number),
@@ -186,6 +196,30 @@ impl Sim {
         result.map_err(|failure| self.fail(failure.problem)).ok()
     }
 
+    /// Whether a condition is true of a fighter, and each value that it read. It leaves no trace in
+    /// the fight, even if it fails.
+    pub fn explain(
+        &self,
+        condition: &Expression,
+        fighter: FighterId,
+    ) -> Result<(bool, Vec<String>), Problem> {
+        let context = &self.context_from_outside(fighter);
+        let evaluation = Evaluation {
+            access: Access::Read(self),
+            context,
+            may_act: false,
+            fuel: Cell::new(MAX_OPERATIONS.into()),
+            random: self.random_for(context, condition.hash()).into(),
+            readings: Some(RefCell::default()),
+        };
+        let Some(interpreter) = &self.content.rulebook.interpreter else {
+            return Err(condition.problem("this is from another load of the game".into()));
+        };
+        let value =
+            interpreter.evaluate(condition, &evaluation).map_err(|failure| failure.problem)?;
+        Ok((truth(condition, value)?, evaluation.readings.unwrap_or_default().into_inner()))
+    }
+
     /// Whether a condition is true, or there is none.
     #[inline]
     pub fn holds(&self, condition: Option<&Expression>, context: &RuleContext) -> bool {
@@ -209,17 +243,8 @@ impl Sim {
     }
 
     fn as_truth(&self, condition: &Expression, value: Option<Value>) -> bool {
-        match value {
-            Some(Value::Bool(truth)) => truth,
-            Some(Value::Number(number)) => number != 0.0,
-            Some(_) => {
-                self.fail(condition.problem(
-                    "a condition must be true or false; compare this with something".into(),
-                ));
-                false
-            }
-            None => false,
-        }
+        let truth = value.map_or(Ok(false), |value| truth(condition, value));
+        truth.map_err(|problem| self.fail(problem)).unwrap_or(false)
     }
 
     fn as_number(&self, expression: &Expression, value: Option<Value>) -> Option<f32> {

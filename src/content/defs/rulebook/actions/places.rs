@@ -171,7 +171,8 @@ impl LoadContext<'_> {
         position: &Option<Spanned<PositionData>>,
         degrees: Option<f32>,
     ) -> Place {
-        let is_in_level = marker.is_some() || self.rulebook.mention.level.is_some();
+        let mention = self.rulebook.mention;
+        let is_in_level = marker.is_some() || mention.level.is_some() || mention.is_aside;
         let position = match position.as_ref().map(|data| (data.span(), data.get_ref())) {
             None => Position::Here,
             Some((_, PositionData::Numbers(offset))) if is_in_level => Position::InLevel(*offset),

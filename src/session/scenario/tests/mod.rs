@@ -1,3 +1,5 @@
+mod rules;
+
 use super::failures;
 use crate::content::Names;
 use crate::sim::tests::lab::{DEMO, Game};
