@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::content::Id;
 use crate::content::context::LoadContext;
-use crate::content::data::values::{NamedTable, OneOrMany};
+use crate::content::data::values::NamedTable;
 use crate::content::data::{Name, Spanned};
 use crate::content::rulebook::{NameKind, Resource, Status};
 use crate::content::scripting::Expression;
@@ -16,7 +16,14 @@ use crate::content::scripting::Expression;
 #[derive(Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline)]
-pub struct Quantities(NamedTable<Spanned<OneOrMany<f32>>>);
+pub struct Quantities(NamedTable<Spanned<QuantityData>>);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number, or `[least, most]`")]
+enum QuantityData {
+    Exact(f32),
+    Range([f32; 2]),
+}
 
 /// Something that is true or false of a fighter on one tick.
 pub enum StateCheck {
@@ -48,9 +55,9 @@ fn ranges<T>(
     let mut ranges = Vec::new();
     for (name, numbers) in table.iter().flat_map(|table| &table.0.0) {
         let id = context.refer(kind, name);
-        match numbers.get_ref().0[..] {
-            [exact] => ranges.push((id, exact..=exact)),
-            [least, most] if least <= most => ranges.push((id, least..=most)),
+        match *numbers.get_ref() {
+            QuantityData::Exact(exact) if exact.is_finite() => ranges.push((id, exact..=exact)),
+            QuantityData::Range([least, most]) if least <= most => ranges.push((id, least..=most)),
             _ => context.loader.error(numbers.span(), "give a number, or `[least, most]`"),
         }
     }
