@@ -62,7 +62,8 @@ fn actions_apply_to_their_fighter_and_expectations_say_what_they_found() {
     let input = "{ at = 5, set = { gold = 50 }, give = 'key' }, \
         { at = 5, fighter = 1, add = { poise = -2 }, add_status = { hexed = 2 }, damage = 10 }";
     let cases = [
-        ("has = { gold = 50, key = 1, heard = 4 }", ""),
+        // The rules hear of these four changes, and of the level's own to `visits`.
+        ("has = { gold = 50, key = 1, heard = 5 }", ""),
         ("at = 4, has = { gold = 0 }", ""),
         ("at = 5, fighter = 1, health = 990, has = { poise = [2, 3] }, stacks = { hexed = 2 }", ""),
         ("fighter = 1, stacks = { hexed = 0 }, that = 'gold == 50 && fine() == 1'", ""),
