@@ -60,6 +60,15 @@ impl<'a> PanelContext<'a> {
         (self.selected, self.picked.projectile) = (Some(fighter), None);
     }
 
+    /// Whether a command can be sent. If not, it says why.
+    pub fn may_change_fight(&self, ui: &mut egui::Ui) -> bool {
+        let is_playing_back = self.session.is_rewound() || self.controls.is_looping;
+        if is_playing_back {
+            ui.label("A recording is playing. Take over to change the fight.");
+        }
+        !is_playing_back
+    }
+
     /// Calls `show` with the selected fighter or, if there is none, with the viewer.
     pub fn with_selected_fighter(&self, show: impl FnOnce(&FighterRef)) {
         let fighters = self.sim().fighters();

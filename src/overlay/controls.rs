@@ -1,5 +1,6 @@
 //! The debugger's requests to the game, which carries them out before its next tick.
 
+use crate::content::rulebook::Rule;
 use crate::content::{Id, Level};
 use crate::scene::Camera;
 use crate::session::TickRange;
@@ -40,6 +41,8 @@ pub struct DebugControls {
     pub is_looping: bool,
     /// The move preview to show instead of the fight, for as long as the fight is paused.
     pub preview: Option<MovePreview>,
+    /// The rule for which the simulation notes the values that its condition reads.
+    pub watched_rule: Option<Id<Rule>>,
 }
 
 impl DebugControls {

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Ui};
 
-use crate::sim::{FighterRef, Sim};
+use crate::sim::{ActiveStatus, FighterRef, Sim};
 
 /// A progress bar with a label on it.
 pub fn gauge(ui: &mut Ui, fraction: f32, color: Color32, text: String) {
@@ -53,4 +53,14 @@ pub fn virtual_list(
 /// The fighter's character and serial number, such as `knight 0`.
 pub fn fighter_label(sim: &Sim, fighter: &FighterRef) -> String {
     format!("{} {}", sim.content().name(fighter.identity.character), fighter.id.serial)
+}
+
+/// A status, with whoever added it.
+pub fn status_label(sim: &Sim, active: &ActiveStatus) -> String {
+    let fighters = sim.fighters();
+    let source = active.source.fighter.map(|id| match fighters.get(id) {
+        Some(source) => format!(", from {}", fighter_label(sim, &source)),
+        None => format!(", from fighter {}", id.serial),
+    });
+    active.explain(sim.content(), sim.rule_state().now) + &*source.unwrap_or_default()
 }

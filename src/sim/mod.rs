@@ -51,7 +51,7 @@ pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
 pub use projectiles::{ProjectileId, ProjectileRef};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
-pub use rules::holdings::{CounterState, SavedParty, StatTerm};
+pub use rules::holdings::{CounterState, SavedParty, StatTerm, statuses::ActiveStatus};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use rules::{
     Firing, RuleContext, Verdict,

@@ -55,6 +55,7 @@ impl Gameplay {
 
     /// Carries out what the debugger has requested since the last frame.
     pub(super) fn apply_debug_controls(&mut self, on_tick: OnTick) {
+        self.session.sim.watch_rule(self.debug_controls.watched_rule);
         if let Some(tick) = self.retune_target.take() {
             self.play_up_to(tick, on_tick);
         }

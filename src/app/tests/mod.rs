@@ -14,6 +14,7 @@ mod menus;
 mod panels;
 mod reloading;
 mod rewinding;
+mod rule_panels;
 mod saving;
 mod soak;
 

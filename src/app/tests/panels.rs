@@ -331,6 +331,8 @@ fn every_switch_draws_something_and_effects_and_projectiles_can_be_looked_into()
     game.write("data/fx/plant.fx", format!("FxInfo\nCondition\n{events}End\nEnd"));
     let plot = "
 effects = [{ fx = 'plant.fx', position = [1, 0, 2] }]
+areas.pit = { position = [0, 0, 3] }
+things.bell = { position = [1, 0, 3], heal = 1 }
 gates.door = { position = [0, 0, 6], width = 4 }
 steps = [
   { launch = [{ projectile = 'dart', position = [-2, 1, 3] }] },
@@ -344,8 +346,16 @@ steps = [
     assert!(!test.shows("Bud"), "it hangs from its parent");
 
     let on_at_first = ["Hurt volumes", "Swept blades", "Projectile paths"];
-    let others =
-        ["Skeletons", "Hooks", "Bodies", "Grid", "Navmesh", "Gates and triggers", "Effect nodes"];
+    let others = [
+        "Skeletons",
+        "Hooks",
+        "Bodies",
+        "Grid",
+        "Navmesh",
+        "Gates and triggers",
+        "Areas and things",
+        "Effect nodes",
+    ];
     let lines = |test: &PanelTest| {
         let shapes = test.0.output().shapes.iter();
         shapes.filter(|clipped| matches!(clipped.shape, egui::Shape::Path(_))).count() as i32

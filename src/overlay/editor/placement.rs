@@ -26,7 +26,7 @@ pub fn translate(entry: &mut LevelEntry, offset: Vec3) {
 }
 
 pub fn has_yaw(entry: &LevelEntry) -> bool {
-    !matches!(entry.kind, EntryKind::Light | EntryKind::Pickup | EntryKind::Area)
+    !matches!(entry.kind, EntryKind::Light | EntryKind::Pickup | EntryKind::Area | EntryKind::Thing)
 }
 
 pub fn set_yaw(entry: &mut LevelEntry, degrees: f32) {

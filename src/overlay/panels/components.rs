@@ -6,8 +6,8 @@ use serde_json::Value;
 use crate::content::{Content, Id};
 
 /// These fields hold ids, which are shown as names.
-const ID_FIELDS: [&str; 8] =
-    ["action", "character", "drops", "fx", "kind", "name", "skill", "weapon"];
+const ID_FIELDS: [&str; 10] =
+    ["action", "character", "drops", "fx", "item", "kind", "name", "skill", "status", "weapon"];
 
 pub fn show(ui: &mut Ui, components: &[(&'static str, Value)], content: &Content) {
     for (name, value) in components {

@@ -1,27 +1,28 @@
 //! The Events panel: a log of simulation events, in which each hit shows its damage breakdown.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Color32, PopupCloseBehavior, RichText, Ui};
 
 use super::Panel;
 use super::components::format_compact;
+use super::tick_log::TickLog;
 use crate::content::{Character, Content, Id};
 use crate::overlay::TickKind;
 use crate::overlay::context::{PanelContext, TickContext};
 use crate::overlay::widgets::{matches_search, search_box, virtual_list};
 use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, HitEvent};
 
-const MAX_ENTRIES: usize = 3000;
 /// A crowd can produce thousands of events in one tick, and keeping them all would be slow.
 const MAX_PER_TICK: usize = 100;
 /// These kinds are so frequent that they are hidden until the user asks for them.
-const HIDDEN_BY_DEFAULT: [&str; 6] = ["cry", "cue", "land", "move_ended", "projectile_cue", "step"];
+const HIDDEN_BY_DEFAULT: [&str; 7] =
+    ["cry", "cue", "land", "move_ended", "played", "projectile_cue", "step"];
 
 pub struct EventsPanel {
-    entries: VecDeque<LogEntry>,
+    entries: TickLog<LogEntry>,
     search: String,
     hidden: BTreeSet<&'static str>,
     only_selected: bool,
@@ -29,14 +30,19 @@ pub struct EventsPanel {
 }
 
 struct LogEntry {
-    tick: u32,
     event: Event,
-    /// The characters of the event's fighter and of the attacker. They are stored because either
+    /// The characters of the event's fighter and of the other party. They are stored because either
     /// may have despawned by the time that the entry is shown.
     characters: [Option<Id<Character>>; 2],
     breakdown: Option<DamageBreakdown>,
     /// Formatted on first use, so that the log costs little while it is closed.
     text: OnceCell<String>,
+}
+
+impl PartialEq for LogEntry {
+    fn eq(&self, other: &Self) -> bool {
+        self.event == other.event
+    }
 }
 
 impl Default for EventsPanel {
@@ -48,40 +54,30 @@ impl Default for EventsPanel {
 
 impl Panel for EventsPanel {
     fn tick(&mut self, tick: &TickContext) {
-        let now = tick.sim.tick();
-        let mut later =
-            self.entries.split_off(self.entries.partition_point(|entry| entry.tick <= now));
-        let previous =
-            self.entries.split_off(self.entries.partition_point(|entry| entry.tick < now));
-        let start = self.entries.len();
-        self.record(tick);
-        // Later entries stay valid as long as the replay produces the same events.
-        let events = self.entries.range(start..).map(|entry| &entry.event);
-        if tick.kind == TickKind::Replayed && events.eq(previous.iter().map(|entry| &entry.event)) {
-            self.entries.append(&mut later);
-        }
-        self.entries.drain(..self.entries.len().saturating_sub(MAX_ENTRIES));
+        let entries = self.entries_of(tick);
+        self.entries.record(tick, entries);
     }
 
     fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         ui.horizontal_wrapped(|ui| self.show_filters(ui));
         let (sim, content) = (context.sim(), context.sim().content());
         let selected = Some(context.selected.unwrap_or(context.viewer()));
-        let is_shown = |entry: &&LogEntry| {
-            entry.tick <= sim.tick()
-                && !self.hidden.contains(entry.event.key())
+        let is_shown = |(tick, entry): &&(u32, LogEntry)| {
+            !self.hidden.contains(entry.event.key())
                 && (!self.only_selected || participants(&entry.event).contains(&selected))
-                && (self.search.is_empty() || matches_search(entry.text(content), &self.search))
+                && (self.search.is_empty()
+                    || matches_search(entry.text(*tick, content), &self.search))
         };
-        let visible: Vec<_> = self.entries.iter().filter(is_shown).collect();
+        let visible: Vec<_> = self.entries.until(sim.tick()).filter(is_shown).collect();
         virtual_list(ui, visible.len(), true, |ui, row| {
-            let entry = visible[row];
-            let color = if entry.breakdown.is_some() {
-                Color32::from_rgb(255, 190, 110)
-            } else {
-                Color32::LIGHT_GRAY
+            let (tick, entry) = visible[row];
+            let color = match entry.event.kind {
+                _ if entry.breakdown.is_some() => Color32::from_rgb(255, 190, 110),
+                EventKind::RuleFailed(_) => Color32::LIGHT_RED,
+                EventKind::Rule(_) => Color32::LIGHT_BLUE,
+                _ => Color32::LIGHT_GRAY,
             };
-            let text = RichText::new(entry.text(content)).monospace().color(color);
+            let text = RichText::new(entry.text(*tick, content)).monospace().color(color);
             if ui.add(egui::Button::new(text).frame(false)).clicked() {
                 context.select(entry.event.fighter);
             }
@@ -94,10 +90,11 @@ impl Panel for EventsPanel {
 }
 
 impl EventsPanel {
-    /// Logs a tick's events. If there are too many, those that involve the viewer or the selected
+    /// A tick's events. If there are too many, those that involve the viewer or the selected
     /// fighter take priority, and the others are kept only while the panel is visible.
-    fn record(&mut self, &TickContext { sim, kind, is_visible, viewer, selected }: &TickContext) {
-        let (report, fighters, start) = (sim.report(), sim.fighters(), self.entries.len());
+    fn entries_of(&mut self, tick: &TickContext) -> Vec<LogEntry> {
+        let &TickContext { sim, kind, is_visible, viewer, selected } = tick;
+        let (report, fighters) = (sim.report(), sim.fighters());
         let followed = [viewer, selected.unwrap_or(viewer)];
         let max_unrelated =
             if is_visible || report.events.len() <= MAX_PER_TICK { MAX_PER_TICK } else { 0 };
@@ -108,19 +105,20 @@ impl EventsPanel {
         let character = |id: Option<FighterId>| Some(fighters.get(id?)?.identity.character);
         let kept =
             report.events.iter().enumerate().filter(is_kept).take(max_unrelated + MAX_PER_TICK);
-        self.entries.extend(
-            kept.map(|(_, event)| LogEntry {
-                tick: sim.tick(),
-                event: event.clone(),
-                characters: participants(event).map(character),
-                breakdown: hit_of(event)
-                    .and_then(|hit| report.breakdowns.get(hit.breakdown as usize).copied()),
-                text: OnceCell::new(),
-            }),
-        );
+        let entries =
+            Vec::from_iter(kept.map(|(_, event)| {
+                LogEntry {
+                    event: event.clone(),
+                    characters: participants(event).map(character),
+                    breakdown: hit_of(event)
+                        .and_then(|hit| report.breakdowns.get(hit.breakdown as usize).copied()),
+                    text: OnceCell::new(),
+                }
+            }));
         if kind == TickKind::Live {
-            self.skipped += report.events.len() - (self.entries.len() - start);
+            self.skipped += report.events.len() - entries.len();
         }
+        entries
     }
 
     fn show_filters(&mut self, ui: &mut Ui) {
@@ -129,7 +127,7 @@ impl EventsPanel {
         MenuButton::new("Kinds").config(stays_open).ui(ui, |ui| {
             egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
                 let kinds: BTreeSet<_> =
-                    self.entries.iter().map(|entry| entry.event.key()).collect();
+                    self.entries.until(u32::MAX).map(|(_, entry)| entry.event.key()).collect();
                 for kind in kinds {
                     let mut is_shown = !self.hidden.contains(kind);
                     if ui.checkbox(&mut is_shown, kind).changed() && !self.hidden.remove(kind) {
@@ -149,7 +147,7 @@ impl EventsPanel {
 }
 
 impl LogEntry {
-    fn text(&self, content: &Content) -> &str {
+    fn text(&self, tick: u32, content: &Content) -> &str {
         self.text.get_or_init(|| {
             let participants = participants(&self.event);
             let [subject, attacker] = [0, 1].map(|index| {
@@ -167,21 +165,36 @@ impl LogEntry {
                     let parts: String = parts.into_iter().flatten().collect();
                     format!("{}{parts}: {}", hit.amount, breakdown.explain())
                 }
-                None => {
-                    let mut fields = self.event.to_json(self.tick, content);
-                    for key in ["tick", "kind", "fighter"] {
-                        fields[key].take();
-                    }
-                    format_compact(&fields)
-                }
+                None => describe(&self.event, attacker, content),
             };
             format!(
-                "{:>5} {:<14} {:<14} {details}",
-                self.tick,
+                "{:>5} {:<15} {:<14} {details}",
+                tick,
                 self.event.key(),
                 subject.unwrap_or_default()
             )
         })
+    }
+}
+
+/// For any event but a hit. `other` names the other party.
+fn describe(event: &Event, other: Option<String>, content: &Content) -> String {
+    match &event.kind {
+        EventKind::Rule(happened) => {
+            let other = other.map(|other| format!(", with {other}"));
+            happened.explain(content) + &*other.unwrap_or_default()
+        }
+        EventKind::RuleFailed(problem) => {
+            let line = problem.location.as_ref().map_or(0, |place| place.line);
+            format!("{}:{line}: {}", problem.file, problem.message.replace('\n', " "))
+        }
+        _ => {
+            let mut fields = event.to_json(0, content);
+            for key in ["tick", "kind", "fighter"] {
+                fields[key].take();
+            }
+            format_compact(&fields)
+        }
     }
 }
 
@@ -196,5 +209,9 @@ fn hit_of(event: &Event) -> Option<&HitEvent> {
 }
 
 fn participants(event: &Event) -> [Option<FighterId>; 2] {
-    [Some(event.fighter), event.attacker()]
+    let other = match event.kind {
+        EventKind::Rule(happened) => happened.other,
+        _ => event.attacker(),
+    };
+    [Some(event.fighter), other]
 }

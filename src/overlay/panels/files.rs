@@ -85,7 +85,7 @@ pub fn show_notice(root: &Ui, notice: Option<&str>) {
     );
 }
 
-fn show_problem(ui: &mut Ui, problem: &Problem) {
+pub fn show_problem(ui: &mut Ui, problem: &Problem) {
     let color =
         if problem.is_error() { egui::Color32::LIGHT_RED } else { ui.visuals().warn_fg_color };
     ui.label(RichText::new(problem.to_string()).monospace().color(color));

@@ -7,7 +7,7 @@ use crate::content::moves::{HitOutcome, TimelineEntry};
 use crate::overlay::context::PanelContext;
 use crate::overlay::viewer_id;
 use crate::overlay::viewport::gizmos::zone_color;
-use crate::overlay::widgets::{fighter_label, gauge, section};
+use crate::overlay::widgets::{fighter_label, gauge, section, status_label};
 use crate::sim::{FighterId, FighterRef, MoveCause, PlayingMove, Sim};
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ fn show_fighter(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId)
     show_vitals(ui, fighter);
     section(ui, "Zones", |ui| show_zones(ui, sim, fighter));
     section(ui, "Decision", |ui| show_decision(ui, sim, fighter, viewer));
-    section(ui, "Debuffs", |ui| show_statuses(ui, sim, fighter));
+    section(ui, "Statuses", |ui| show_statuses(ui, sim, fighter));
     section(ui, "Cooldowns", |ui| show_cooldowns(ui, sim, fighter));
     ui.collapsing("Components", |ui| components::show(ui, &sim.inspect(fighter.id), content));
     // These two change height with every move, so they go last.
@@ -94,10 +94,8 @@ fn show_decision(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId
 }
 
 fn show_statuses(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
-    for (active, status) in fighter.active_statuses(sim.content()) {
-        let left =
-            active.time_left(sim.rule_state().now).map(|ticks| format!(", for {ticks} ticks"));
-        ui.label(format!("{} × {}{}", status.title, active.stacks, left.unwrap_or_default()));
+    for active in fighter.statuses.all() {
+        ui.label(status_label(sim, active));
     }
     if fighter.statuses.all().is_empty() {
         ui.weak("None");
@@ -198,6 +196,7 @@ fn draw_timeline(ui: &mut Ui, playing: PlayingMove) {
 
 fn entry_keys(entry: &TimelineEntry) -> Vec<&'static str> {
     let keys = [
+        ("if", entry.condition.is_some()),
         ("strike", entry.strike.is_some()),
         ("shoot", entry.shoot.is_some()),
         ("fire", entry.fire),
@@ -219,5 +218,6 @@ fn entry_keys(entry: &TimelineEntry) -> Vec<&'static str> {
         ("sound", entry.feedback.sound.is_some()),
         ("fx", entry.feedback.fx.is_some()),
     ];
-    keys.into_iter().filter(|(_, is_used)| *is_used).map(|(key, _)| key).collect()
+    let actions = entry.actions.iter().flat_map(|block| block.keys.iter().copied());
+    keys.into_iter().filter(|(_, is_used)| *is_used).map(|(key, _)| key).chain(actions).collect()
 }

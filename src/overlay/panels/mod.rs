@@ -9,7 +9,10 @@ mod input;
 mod inspector;
 mod profiler;
 mod rewind;
+mod rules;
 mod spawner;
+mod stats;
+mod tick_log;
 mod timeline;
 mod voices;
 
@@ -25,9 +28,11 @@ pub fn tabs() -> Vec<Tab> {
         Tab::new::<effects::EffectsPanel>("Effects", Left.closed()),
         Tab::new::<voices::VoicesPanel>("Voices", Left.closed()),
         Tab::new::<inspector::InspectorPanel>("Inspector", Right.open()),
+        Tab::new::<stats::StatsPanel>("Stats", Right.closed()),
         Tab::new::<input::InputPanel>("Input", Right.closed()),
         Tab::new::<profiler::ProfilePanel>("Profile", Right.closed()),
         Tab::new::<events::EventsPanel>("Events", Bottom.open()),
+        Tab::new::<rules::RulesPanel>("Rules", Bottom.closed()),
         Tab::new::<rewind::RewindPanel>("Rewind", Bottom.closed()),
         Tab::new::<timeline::TimelinePanel>("Timeline", Bottom.closed()),
         Tab::new::<files::FilesPanel>("Files", Bottom.closed()),

@@ -22,8 +22,7 @@ pub struct SpawnPanel {
 
 impl Panel for SpawnPanel {
     fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        if context.session.is_rewound() || context.controls.is_looping {
-            ui.label("A recording is playing. Take over to change the fight.");
+        if !context.may_change_fight(ui) {
             ui.disable();
         }
         let (sim, mut command) = (context.sim(), None);
@@ -34,7 +33,7 @@ impl Panel for SpawnPanel {
                     ui.add_enabled(fighter.vitals.is_alive(), egui::Button::new("Restore"));
                 if restore
                     .on_hover_text(
-                        "Refill health, stamina and mana, and clear debuffs and cooldowns",
+                        "Refill health, stamina and mana, and end timed statuses and cooldowns",
                     )
                     .clicked()
                 {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::debug_draw::DebugDraw;
 use crate::anim::{Hook, HookRef, RigHierarchy};
 use crate::content::level::MoverBody;
+use crate::content::rulebook::Area;
 use crate::fx::{DebugTreeItem, Effects};
 use crate::overlay::viewer_id;
 use crate::physics::collision::bounds_of;
@@ -30,6 +31,7 @@ pub struct Gizmos {
     pub grid: bool,
     pub navmesh: bool,
     pub plot: bool,
+    pub areas: bool,
     pub effects: bool,
 }
 
@@ -45,6 +47,7 @@ impl Default for Gizmos {
             grid: false,
             navmesh: false,
             plot: false,
+            areas: false,
             effects: false,
         }
     }
@@ -69,6 +72,7 @@ impl Gizmos {
             (&mut self.grid, "Grid"),
             (&mut self.navmesh, "Navmesh"),
             (&mut self.plot, "Gates and triggers"),
+            (&mut self.areas, "Areas and things"),
             (&mut self.effects, "Effect nodes"),
         ];
         for (is_on, label) in switches {
@@ -84,6 +88,9 @@ impl Gizmos {
         }
         if self.plot {
             draw_gates_and_triggers(&debug, sim);
+        }
+        if self.areas {
+            draw_areas_and_things(&debug, sim);
         }
         let fighters = sim.fighters();
         for fighter in
@@ -243,6 +250,27 @@ fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
         let name = step.name.map_or("", |name| sim.content().name(name));
         debug.horizontal_rect(area.centre, area.size, 2.0, color);
         debug.label(area.centre, &format!("{} {name}", level.step_label(index)), color);
+    }
+}
+
+fn draw_areas_and_things(debug: &DebugDraw, sim: &Sim) {
+    let (level, content) = (sim.level(), sim.content());
+    for Area { name, bounds } in &level.areas {
+        let count = sim.rule_state().count_inside(*name);
+        let color = if count > 0 { Color32::GOLD } else { Color32::LIGHT_BLUE };
+        debug.horizontal_rect(bounds.centre, bounds.size, 2.0, color);
+        debug.label(bounds.centre, &format!("area {}, {count} inside", content.name(*name)), color);
+    }
+    let usable = sim.usable(viewer_id(sim)).map(|usable| usable.thing.name);
+    for thing in &level.things {
+        let (color, state) = match () {
+            _ if usable == Some(thing.name) => (Color32::GOLD, ", usable"),
+            _ if sim.is_used_up(thing) => (Color32::GRAY, ", used up"),
+            _ => (Color32::LIGHT_GREEN, ""),
+        };
+        debug.ring(thing.position, thing.radius, color);
+        debug.dot(thing.position, 3.0, color);
+        debug.label(thing.position, &format!("thing {}{state}", content.name(thing.name)), color);
     }
 }
 

@@ -39,7 +39,7 @@ pub fn difference(sim: &Sim, serial: u32, checks: &[StateCheck]) -> Option<Strin
                     Ok((true, _)) => None,
                     Ok((false, read)) if read.is_empty() => Some("this was false".into()),
                     Ok((false, read)) => Some(format!("this was false, with {}", read.join(", "))),
-                    Err(problem) => Some(format!("this failed: {}", problem.message)),
+                    Err(message) => Some(format!("this failed: {message}")),
                 };
             }
         }

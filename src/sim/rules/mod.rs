@@ -96,6 +96,11 @@ pub struct RuleReport {
 }
 
 impl RuleState {
+    /// How many fighters are in one of the level's areas.
+    pub fn count_inside(&self, area: Id<Area>) -> usize {
+        self.inside.iter().find(|(id, _)| *id == area).map_or(0, |(_, inside)| inside.len())
+    }
+
     pub(super) fn greet_from(&mut self, serial: u32) {
         self.next_to_greet = serial;
     }

@@ -295,3 +295,19 @@ fn what_is_out_of_reach_is_counted_until_it_is_mended() {
     game.write(ROOM, format!("{YARD}{foe}"));
     assert!(!test.reload().shows("out of reach"));
 }
+
+#[test]
+fn a_named_area_and_a_thing_are_moved() {
+    let game = yard();
+    let placed = "areas.pit = { position = [-4, 0, 4], area = [2, 2] }
+things.bell = { position = [-4, 0, 0], heal = 1 }
+";
+    game.write(ROOM, format!("{YARD}{placed}"));
+    let mut test = PanelTest::editing(&game);
+    test.click("area pit").drag(vec3(-5.0, 0.0, 4.0), vec3(-7.0, 0.0, 4.0));
+    test.click("thing bell").tap(Key::ArrowDown);
+    let placed = placed
+        .replace("[-4, 0, 4], area = [2, 2]", "[-5, 0, 4], area = [4, 2]")
+        .replace("[-4, 0, 0]", "[-4, 0, -0.5]");
+    assert_eq!(game.read(ROOM), format!("{YARD}{placed}"));
+}

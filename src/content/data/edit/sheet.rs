@@ -9,6 +9,7 @@ use super::patch::Patch;
 use super::toml_file::{PathSegment, TomlFile, child_path, number};
 use super::{rounded, splice};
 use crate::content::Files;
+use crate::content::rulebook::MAX_COUNT;
 
 /// Keys that can be edited even if a move or an attack omits them, with their default values.
 const MOVE_DEFAULTS: [(&str, f64); 3] = [("speed", 1.0), ("cost", 0.0), ("cooldown", 0.0)];
@@ -196,12 +197,18 @@ impl EditableNumber {
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self.name(), "hit_stop" | "parts")
+        matches!(self.name(), "hit_stop" | "parts" | "count")
+            || matches!(self.table(), "add_status" | "remove_status" | "give" | "take")
     }
 
     /// A sensible range for this key. The value is still validated when the file is loaded.
     pub fn range(&self) -> RangeInclusive<f64> {
         let (min, max) = match self.name() {
+            // The key is a counter's, an item's or a status's name, which may be any word.
+            _ if matches!(self.table(), "add" | "set") => (-f64::from(MAX_COUNT), MAX_COUNT.into()),
+            "knock_back" | "position" | "yaw" | "pitch" => (-1e4, 1e4),
+            "count" => (1.0, 1e4),
+            "heal" => (0.0, 1.0),
             "travel" | "gravity" | "leap" | "launch" | "lift" | "push" | "offset" => (-1e4, 1e4),
             "speed" | "interval" | "duration" => (0.01, 1e4),
             "fps" | "parts" => (1.0, 255.0),
@@ -210,6 +217,11 @@ impl EditableNumber {
             _ => (0.0, 1e6),
         };
         min..=max
+    }
+
+    /// The key of the table that it is in.
+    fn table(&self) -> &str {
+        self.keys.iter().rev().filter_map(PathSegment::name).nth(1).unwrap_or_default()
     }
 
     fn name(&self) -> &str {
@@ -241,12 +253,18 @@ fn collect_numbers(
             );
         }
     } else if let Some(list) = item.as_array() {
-        for (index, axis) in ["x", "y", "z"].into_iter().enumerate().take(list.len()) {
+        for (index, value) in list.iter().enumerate() {
+            // A list of tables, such as `do`, is numbered.
+            let key = match ["x", "y", "z"].get(index) {
+                _ if value.is_inline_table() => (index + 1).to_string(),
+                Some(axis) => axis.to_string(),
+                None => break,
+            };
             collect_numbers(
                 source,
                 source_index,
                 &child_path(keys, PathSegment::Index(index)),
-                &dotted(label, axis),
+                &dotted(label, &key),
                 numbers,
             );
         }

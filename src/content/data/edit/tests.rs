@@ -203,3 +203,13 @@ fn every_move_of_the_demo_can_be_edited_but_not_saved() {
         }
     }
 }
+
+#[test]
+fn the_numbers_of_actions_are_labelled_and_keep_their_range() {
+    let entry = "{ at = 2, add = { stamina = -5 }, do = [{ knock_back = -3 }, { heal = 0.5 }] }";
+    let sheet = sheet(&Game::new(&format!("[moves.cut]\nclip = 'still'\ntimeline = [{entry}]")));
+    let numbers = &sheet.rows[0].numbers;
+    let labels: Vec<&str> = numbers.iter().map(|number| &*number.label).collect();
+    assert_eq!(labels, ["add.stamina", "do.1.knock_back", "do.2.heal"]);
+    assert!(numbers.iter().all(|number| number.range().contains(&number.value)));
+}

@@ -103,7 +103,7 @@ fn color_of(kind: EntryKind) -> Color32 {
         EntryKind::Player => Color32::LIGHT_GREEN,
         EntryKind::Fighter => Color32::LIGHT_RED,
         EntryKind::Light => Color32::LIGHT_YELLOW,
-        EntryKind::Area | EntryKind::Pickup => Color32::GOLD,
+        EntryKind::Area | EntryKind::Pickup | EntryKind::Thing => Color32::GOLD,
         _ => Color32::from_rgb(220, 160, 255),
     }
 }

@@ -10,7 +10,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::actions::Payment;
 use super::context::RuleContext;
-use crate::content::Problem;
 use crate::content::rulebook::{Cost, MAX_COUNT};
 use crate::content::scripting::api::{Field, Function, Role};
 use crate::content::scripting::{Amount, Arguments, Expression, Host, Purpose, Value};
@@ -151,12 +150,11 @@ pub fn is_true(sim: &mut Sim, condition: &Expression, context: &RuleContext) -> 
     sim.as_truth(condition, value)
 }
 
-fn truth(condition: &Expression, value: Value) -> Result<bool, Problem> {
+fn truth(value: Value) -> Result<bool, &'static str> {
     match value {
         Value::Bool(truth) => Ok(truth),
         Value::Number(number) => Ok(number != 0.0),
-        _ => Err(condition
-            .problem("a condition must be true or false; compare this with something".into())),
+        _ => Err("a condition must be true or false; compare this with something"),
     }
 }
 
@@ -202,7 +200,7 @@ impl Sim {
         &self,
         condition: &Expression,
         fighter: FighterId,
-    ) -> Result<(bool, Vec<String>), Problem> {
+    ) -> Result<(bool, Vec<String>), String> {
         let context = &self.context_from_outside(fighter);
         let evaluation = Evaluation {
             access: Access::Read(self),
@@ -213,11 +211,12 @@ impl Sim {
             readings: Some(RefCell::default()),
         };
         let Some(interpreter) = &self.content.rulebook.interpreter else {
-            return Err(condition.problem("this is from another load of the game".into()));
+            return Err("this is from another load of the game".into());
         };
-        let value =
-            interpreter.evaluate(condition, &evaluation).map_err(|failure| failure.problem)?;
-        Ok((truth(condition, value)?, evaluation.readings.unwrap_or_default().into_inner()))
+        let value = interpreter
+            .evaluate(condition, &evaluation)
+            .map_err(|failure| failure.problem.message)?;
+        Ok((truth(value)?, evaluation.readings.unwrap_or_default().into_inner()))
     }
 
     /// Whether a condition is true, or there is none.
@@ -243,8 +242,8 @@ impl Sim {
     }
 
     fn as_truth(&self, condition: &Expression, value: Option<Value>) -> bool {
-        let truth = value.map_or(Ok(false), |value| truth(condition, value));
-        truth.map_err(|problem| self.fail(problem)).unwrap_or(false)
+        let truth = value.map_or(Ok(false), truth);
+        truth.map_err(|message| self.fail(condition.problem(message.into()))).unwrap_or(false)
     }
 
     fn as_number(&self, expression: &Expression, value: Option<Value>) -> Option<f32> {

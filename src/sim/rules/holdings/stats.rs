@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::statuses::{self, ActiveStatus, Addition, Statuses};
 use crate::content::level::Ability;
 use crate::content::moves::Move;
-use crate::content::rulebook::{MAX_COUNT, Resource, Stat, Status, Trigger, Triggers};
+use crate::content::rulebook::{MAX_COUNT, Modifier, Resource, Stat, Status, Trigger, Triggers};
 use crate::content::scripting::Amount;
 use crate::content::{Content, Id};
 use crate::math::FloatOps;
@@ -89,29 +89,30 @@ impl Statuses {
     }
 
     pub fn terms<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = StatTerm> {
-        self.active.iter().flat_map(|active| {
-            let modifiers = content
-                .rulebook
-                .statuses
-                .get(active.status)
-                .map_or(&[][..], |status| &status.modifiers);
-            modifiers.iter().enumerate().filter_map(|(index, modifier)| {
-                let each = match modifier.amount {
-                    Amount::Constant(amount) => amount,
-                    Amount::Expression(_) => *active.amounts.get(index)?,
-                };
-                let amount = match modifier.is_multiplier {
-                    true if active.strength == 1.0 => power(each, active.stacks),
-                    true => power(1.0 + (each - 1.0) * active.strength, active.stacks),
-                    false => each * active.strength * active.stacks as f32,
-                };
-                Some(StatTerm {
-                    status: active.status,
-                    stat: modifier.stat,
-                    is_multiplier: modifier.is_multiplier,
-                    amount,
-                })
-            })
+        self.active.iter().flat_map(|active| active.terms(content))
+    }
+
+    pub fn is_locked_by_level(&self, ability: Id<Ability>) -> bool {
+        self.level_locks.contains(&ability)
+    }
+}
+
+impl ActiveStatus {
+    pub fn terms<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = StatTerm> {
+        let status = content.rulebook.statuses.get(self.status);
+        let modifiers = status.map_or(&[][..], |status| &status.modifiers);
+        modifiers.iter().enumerate().filter_map(|(index, modifier)| {
+            let each = match modifier.amount {
+                Amount::Constant(amount) => amount,
+                Amount::Expression(_) => *self.amounts.get(index)?,
+            };
+            let amount = match modifier.is_multiplier {
+                true if self.strength == 1.0 => power(each, self.stacks),
+                true => power(1.0 + (each - 1.0) * self.strength, self.stacks),
+                false => each * self.strength * self.stacks as f32,
+            };
+            let Modifier { stat, is_multiplier, .. } = *modifier;
+            Some(StatTerm { status: self.status, stat, is_multiplier, amount })
         })
     }
 }

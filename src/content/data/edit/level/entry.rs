@@ -17,12 +17,13 @@ pub enum EntryKind {
     Player,
     Fighter,
     Pickup,
-    /// A step or a trigger that has a `when.reach`.
+    /// A step or a trigger that has a `when.reach`, or one of the `areas`.
     Area,
+    Thing,
 }
 
 /// Where each kind is written. `#` stands for any item of a list, and `*` for any key of a table.
-const PLACES: [(&str, EntryKind); 16] = [
+const PLACES: [(&str, EntryKind); 18] = [
     ("player", EntryKind::Player),
     ("other_players.#", EntryKind::Player),
     ("steps.#.checkpoint", EntryKind::Player),
@@ -33,6 +34,8 @@ const PLACES: [(&str, EntryKind); 16] = [
     ("triggers.#", EntryKind::Area),
     ("steps.#.pickups.#", EntryKind::Pickup),
     ("triggers.#.pickups.#", EntryKind::Pickup),
+    ("areas.*", EntryKind::Area),
+    ("things.*", EntryKind::Thing),
     ("markers.*", EntryKind::Marker),
     ("lights.#", EntryKind::Light),
     ("gates.*", EntryKind::Gate),
@@ -76,7 +79,11 @@ impl LevelEntry {
 
     /// The path from its table to the one that holds its position.
     fn placement_path(&self) -> KeyPath {
-        if self.kind == EntryKind::Area { vec!["when".into(), "reach".into()] } else { Vec::new() }
+        if self.is_reach_area() { vec!["when".into(), "reach".into()] } else { Vec::new() }
+    }
+
+    fn is_reach_area(&self) -> bool {
+        self.kind == EntryKind::Area && !self.is_in("areas")
     }
 
     fn placement(&self) -> Option<&Table> {
@@ -143,7 +150,7 @@ impl LevelEntry {
         self.path.first().and_then(PathSegment::name) == Some(key)
     }
 
-    /// Its name, if it is a marker, a gate or a mover.
+    /// Its name, if it is a marker, a gate, a mover, a thing or one of the `areas`.
     pub fn name(&self) -> Option<&str> {
         self.path.get(1)?.name()
     }
@@ -164,7 +171,7 @@ impl LevelEntry {
         let named =
             ["character", "pickup", "prefab", "model"].into_iter().find_map(|key| self.text(key));
         let stem = named.and_then(|name| name.rsplit(['/', '\\']).next()?.split('.').next());
-        let area = (self.kind == EntryKind::Area).then_some("area");
+        let area = self.is_reach_area().then_some("area");
         stem.or(self.shape_key()).or(area).map_or(label.clone(), |what| format!("{label}: {what}"))
     }
 

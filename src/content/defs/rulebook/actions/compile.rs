@@ -61,6 +61,7 @@ impl LoadContext<'_> {
                 }
                 _ => {}
             }
+            block.keys.push(key);
             self.add_key(&mut block, entry.span(), entry.get_ref());
         }
         if let Some((_, entry)) = data.0.iter().find(|(key, _)| *key == "else")

@@ -37,6 +37,8 @@ pub struct Block {
     pub weight: Option<Amount>,
     /// In the order in which they are written.
     pub actions: Vec<Action>,
+    /// The keys that its table has, for the debugger.
+    pub keys: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, Default)]

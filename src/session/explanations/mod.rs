@@ -1,5 +1,8 @@
 //! Puts the simulation's limits, arithmetic and decisions into words, for the debugger and the log.
 
+#[cfg(feature = "client")]
+mod rules;
+
 use std::fmt;
 
 use crate::content::Content;
