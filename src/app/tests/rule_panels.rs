@@ -69,7 +69,7 @@ fn counters_statuses_and_items_are_shown_and_changed_by_recorded_commands() {
     test.assert_shows("damage_dealt 3 = (1 + 0.5 rage) × 2 item ring");
     test.click("Worn: finger").assert_shows("damage_dealt 1.5 = 1 + 0.5 rage");
     test.click("Remove rage").click("Remove ring");
-    assert!(!test.shows("rage ×") && !test.shows("Worn"));
+    assert!(!test.shows("Remove rage") && !test.shows("Worn"));
     test.assert_shows("gold +65").assert_shows("status_removed");
 
     let session = &test.play().session;
