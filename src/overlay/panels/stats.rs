@@ -75,7 +75,8 @@ impl Sheet<'_> {
         let label = ui.label(name);
         // The id must not depend on the rows above, which come and go while one is typing.
         let field = ui.push_id(key, |ui| {
-            let field = DragValue::new(&mut value).speed(0.25).min_decimals(0).max_decimals(2);
+            let shortest = |number: f64, _| ((number * 100.0).round() / 100.0 + 0.0).to_string();
+            let field = DragValue::new(&mut value).speed(0.25).custom_formatter(shortest);
             ui.add_enabled(self.can_edit, field.update_while_editing(false))
         });
         let field = field.inner.labelled_by(label.id);
