@@ -1,6 +1,6 @@
 //! Damage definitions: what a hit does to its victim.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use crate::content::context::{Feedback, LoadContext};
@@ -13,6 +13,12 @@ use crate::math::time::ticks;
 
 /// Besides `normal`.
 pub const BUILT_IN_DAMAGE_TYPES: [&str; 3] = ["fire", "ice", "poison"];
+
+/// Any text, of which an editor offers the built-in types.
+fn damage_type_schema(_: &mut SchemaGenerator) -> Schema {
+    let built_in: Vec<_> = ["normal"].into_iter().chain(BUILT_IN_DAMAGE_TYPES).collect();
+    json_schema!({ "anyOf": [{ "type": "string", "enum": built_in }, { "type": "string" }] })
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -178,9 +184,10 @@ macro_rules! with_damage_keys {
         pub struct $name {
             /// The base damage, before resistances and multipliers. Default: 0.
             amount: Option<$amount>,
-            /// The damage type, which selects the victim's resistance: `normal`, `fire`, `ice`,
-            /// `poison`, or one of the game's `damage_types`. Default: `normal`.
-            #[serde(rename = "type")]
+            /// The damage type, which selects the victim's resistance. It can be one of the game's
+            /// own `damage_types`. Default: `normal`.
+            #[serde(rename = "type", default)]
+            #[schemars(schema_with = "damage_type_schema")]
             kind: Option<Name>,
             /// Extra damage, as a percentage of the victim's maximum health. Default: 0.
             percent: Option<NonNegative>,
