@@ -223,6 +223,7 @@ functions! {
         Lose "lose" [] [],
         Multiply "multiply" [Number] [],
         Bonus "bonus" [Number] [],
+        Absorb "absorb" [Fighter, Name(NameKind::Counter)] [],
         Cancel "cancel" [] [],
     }
 }

@@ -257,7 +257,8 @@ impl<'a, 'files> Checker<'a, 'files> {
         if is_action && self.purpose != Purpose::Action {
             self.error(name, at, format!("`{name}` changes the fight; call it from `run`"));
         }
-        let changes_hit = [Action::Multiply, Action::Bonus, Action::Cancel].map(Function::Action);
+        let changes_hit =
+            [Action::Multiply, Action::Bonus, Action::Absorb, Action::Cancel].map(Function::Action);
         if changes_hit.contains(&signature.function) {
             let span = self.name(name, at).span();
             self.context.require_unsettled_hit(span, name);
@@ -266,9 +267,21 @@ impl<'a, 'files> Checker<'a, 'files> {
         self.context.rulebook.needs.checkpoints |= saves.contains(&signature.function);
         self.context.rulebook.needs.detours |= signature.function == Function::Action(Action::GoTo);
         let required = signature.parameters.len() - signature.optional;
+        let has_text_for_number = given
+            .iter()
+            .zip(signature.parameters.iter())
+            .any(|pair| matches!(pair, (Expr::StringConstant(..), Kind::Number)));
         let omits_fighter = signature.takes_fighter()
             && given.len() < signature.parameters.len()
-            && (given.len() < required || given.first().is_some_and(Expr::is_constant));
+            && (given.len() < required
+                || given.first().is_some_and(Expr::is_constant)
+                || has_text_for_number);
+        if signature.function == Function::Action(Action::Heal)
+            && matches!(given.last(), Some(Expr::IntegerConstant(2.., _)))
+        {
+            let message = "`heal` takes a fraction from 0 to 1; for points, add to `health`";
+            self.error(name, at, message.into());
+        }
         let parameters = &signature.parameters[usize::from(is_method || omits_fighter)..];
         for (argument, kind) in given.iter().zip(parameters) {
             let Expr::StringConstant(text, at) = argument else { continue };

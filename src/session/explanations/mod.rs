@@ -54,6 +54,7 @@ impl DamageBreakdown {
             bonus,
             guard,
             cap,
+            absorbed,
         } = *self;
         let short = |number: f64| (number * 1e3).round() / 1e3;
         let mut steps = Vec::new();
@@ -83,8 +84,11 @@ impl DamageBreakdown {
         if short(running) != f64::from(self.uncapped()) {
             steps.push(format!("rounded up to {}", self.uncapped()));
         }
-        if self.total() < self.uncapped() {
+        if cap < self.uncapped() {
             steps.push(format!("capped at {cap}"));
+        }
+        if absorbed > 0 {
+            steps.push(format!("less {absorbed} absorbed"));
         }
         format!("{amount} {}", steps.join(", ")).trim_end().into()
     }

@@ -26,11 +26,13 @@ pub struct DamageBreakdown {
     pub guard: f32,
     /// The most health that one hit may take from this victim.
     pub cap: i32,
+    /// What counters take in place of health.
+    pub absorbed: i32,
 }
 
 impl DamageBreakdown {
     pub fn total(&self) -> i32 {
-        self.uncapped().min(self.cap)
+        (self.uncapped().min(self.cap) - self.absorbed).max(0)
     }
 
     /// The total before the victim's `cap` is applied.

@@ -25,6 +25,10 @@ pub struct Hit {
     pub stats: f32,
     pub rules: f32,
     pub bonus: f32,
+    /// The damage that counters take in place of health.
+    pub absorbed: i32,
+    /// The draw for a critical, if rules have needed it before the hit is settled.
+    pub critical_roll: Option<f32>,
     /// `Id::NONE` unless a projectile deals it.
     pub projectile: Id<Projectile>,
     /// A parry deflects it even though it is not melee.
@@ -83,6 +87,8 @@ impl Hit {
             stats: 1.0,
             rules: 1.0,
             bonus: 0.0,
+            absorbed: 0,
+            critical_roll: None,
             projectile: Id::NONE,
         }
     }
@@ -112,7 +118,21 @@ impl Hit {
             rules: self.rules,
             bonus: self.bonus,
             guard: 1.0,
+            absorbed: self.absorbed,
             cap: cap.map_or(i32::MAX, |cap| round_up(full_health.into(), cap.0, 1.0)),
+        }
+    }
+
+    /// Before its roll is drawn, it is critical only if that is certain.
+    pub fn is_critical(&self) -> bool {
+        let chance = self.damage.crit_chance;
+        self.critical_roll.map_or(chance >= 1.0, |roll| roll < chance)
+    }
+
+    /// Draws at most once, and not at all for a hit that cannot be critical.
+    pub fn roll_for_critical(&mut self, random: &mut fastrand::Rng) {
+        if self.damage.crit_chance > 0.0 {
+            self.critical_roll.get_or_insert_with(|| random.f32());
         }
     }
 

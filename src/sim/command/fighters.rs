@@ -51,6 +51,9 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
         }
         Command::Hurt { amount, .. } => hits.push(Hit::exact(id, amount as f32, geometry)),
         Command::Lose { amount, .. } => {
+            if crate::sim::combat::damage::deduct(&mut fighter, amount, tick) {
+                return Some(());
+            }
             let mut hit = Hit::exact(id, amount as f32, geometry);
             hit.damage.pain = PainMode::None;
             hits.push(hit);

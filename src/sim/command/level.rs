@@ -41,6 +41,8 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
         }
         Command::Remove(serial) => {
             let id = sim.state.find(serial).filter(|&id| !sim.is_player(id))?;
+            let character = sim.state.fighter_mut(&sim.content, id)?.identity.character;
+            sim.state.progress.record_despawn(character);
             sim.state.despawn(id);
             sim.is_grid_stale = true;
         }

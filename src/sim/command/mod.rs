@@ -36,7 +36,7 @@ pub enum Command {
         fighter: u32,
         amount: u32,
     },
-    /// As `Hurt`, but with no flinch.
+    /// Takes health at once. It is a hit only if it kills.
     Lose {
         fighter: u32,
         amount: u32,
@@ -192,6 +192,7 @@ pub enum Side {
 pub enum HitChange {
     Multiply(f32),
     Bonus(f32),
+    Absorb { fighter: u32, counter: Id<Resource> },
     Cancel,
     Keys(Box<DamageKeys>),
 }
@@ -219,7 +220,10 @@ impl Sim {
                 self.change_resource(fighter, resource, |_| amount)
             }
             UseItem { fighter, item } => fighters::use_item(self, fighter, item),
-            ChangeHit(change) => return self.change_hit(change),
+            ChangeHit(change) => {
+ self.change_hit(change);
+ None
+ }
             Restore(fighter)
             | ResetCooldowns(fighter)
             | Hurt { fighter, .. }

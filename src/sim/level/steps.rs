@@ -40,6 +40,7 @@ pub fn run(sim: &mut Sim) {
     }
     // It runs last, so that the world which it saves includes what this tick's triggers did.
     if let Some((index, player)) = due_checkpoint {
+        crate::sim::rules::dispatch::hear_so_far(sim);
         perform(sim, index, &level.plot[index], player);
     }
 }

@@ -206,6 +206,7 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         Action::End(ending) => Command::End { ending: *ending, by: context.subject.serial },
         Action::Multiply(written) => Command::ChangeHit(HitChange::Multiply(number(written)?)),
         Action::Bonus(written) => Command::ChangeHit(HitChange::Bonus(number(written)?)),
+        &Action::Absorb(counter) => Command::ChangeHit(HitChange::Absorb { fighter, counter }),
         Action::Cancel => Command::ChangeHit(HitChange::Cancel),
         Action::Change(keys) => Command::ChangeHit(HitChange::Keys(keys.clone())),
         Action::Run(statements) => return evaluate(sim, statements, context).map(drop),

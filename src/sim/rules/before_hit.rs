@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::context::{HitFacts, RuleContext};
 use super::dispatch;
-use crate::content::rulebook::{Stat, Trigger};
+use crate::content::rulebook::{Resource, Stat, Trigger};
 use crate::content::{Content, Id};
 use crate::math::FloatOps;
 use crate::sim::combat::damage;
@@ -61,7 +61,12 @@ impl HitFilter {
 }
 
 /// `None` if a rule has cancelled it.
-pub fn prepare(sim: &mut Sim, content: &Content, mut hit: Hit) -> Option<Hit> {
+pub fn prepare(
+    sim: &mut Sim,
+    content: &Content,
+    mut hit: Hit,
+    random: &mut fastrand::Rng,
+) -> Option<Hit> {
     if hit.is_exact {
         return Some(hit);
     }
@@ -76,6 +81,7 @@ pub fn prepare(sim: &mut Sim, content: &Content, mut hit: Hit) -> Option<Hit> {
         if !content.rulebook.needs.triggers.has(trigger) {
             continue;
         }
+        hit.roll_for_critical(random);
         let facts = facts(sim, &hit)?;
         let context = RuleContext::of_hit(
             trigger,
@@ -108,7 +114,7 @@ fn apply_stats(hit: &mut Hit, attacker: Option<FighterRef>, victim: Option<Fight
     }
 }
 
-/// What the hit would do if it landed now, and were not critical. `None` if its victim is dead.
+/// What the hit would do if it landed now. `None` if its victim is dead.
 fn facts(sim: &Sim, hit: &Hit) -> Option<HitFacts> {
     sim.with_fighters(|fighters| {
         let victim = fighters.get(hit.victim).filter(|victim| victim.vitals.is_alive())?;
@@ -123,7 +129,7 @@ fn facts(sim: &Sim, hit: &Hit) -> Option<HitFacts> {
             outcome,
             is_melee: hit.damage.melee,
             is_direct: hit.is_direct(),
-            is_critical: hit.damage.crit_chance >= 1.0,
+            is_critical: hit.is_critical(),
             is_from_behind: hit.is_from_behind(victim.body),
             is_lethal: breakdown.total() >= victim.vitals.health,
         })
@@ -136,11 +142,22 @@ impl Sim {
         facts(self, &self.report.rules.unsettled.as_ref()?.hit)
     }
 
+    /// Spends as much of a counter as the hit would take in health, or all that there is.
+    fn absorb_hit(&mut self, serial: u32, counter: Id<Resource>) -> Option<()> {
+        let (damage, owner) = (self.unsettled_hit()?.amount, self.state.find(serial)?);
+        let [count, min, _] =
+            self.with_fighters(|fighters| self.holding(fighters.get(owner).as_ref(), counter))?;
+        let absorbed = damage.min((count - min) as i32);
+        self.report.rules.unsettled.as_mut()?.hit.absorbed += absorbed;
+        self.change_resource(serial, counter, |value| value - absorbed as f32)
+    }
+
     pub(in crate::sim) fn change_hit(&mut self, change: HitChange) {
         let Some(UnsettledHit { hit, is_cancelled }) = &mut self.report.rules.unsettled else {
             return;
         };
         match change {
+            HitChange::Absorb { fighter, counter } => _ = self.absorb_hit(fighter, counter),
             HitChange::Multiply(factor) => hit.rules = (hit.rules * factor).clamp(0.0, 1e9),
             HitChange::Bonus(amount) => hit.bonus += amount,
             HitChange::Cancel => *is_cancelled = true,

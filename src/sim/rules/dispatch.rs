@@ -51,6 +51,11 @@ pub fn run_late(sim: &mut Sim) {
     sim.report.events.extend(failures.into_iter().map(event));
 }
 
+/// Runs before a step saves a checkpoint, so that the save holds what this tick's events have earned.
+pub fn hear_so_far(sim: &mut Sim) {
+    hear_all(sim, false);
+}
+
 /// Hears the events of a level's set-up. The level's start itself waits for the first tick, so that
 /// what its rules show is not lost.
 pub fn hear_set_up(sim: &mut Sim) {

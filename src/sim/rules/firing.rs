@@ -209,7 +209,7 @@ fn may_lengthen_chain(sim: &mut Sim, rule: &Arc<Rule>) -> bool {
     if report.depth >= MAX_DEPTH {
         let names: Vec<&str> = report.chain.iter().map(|rule| &*rule.label).collect();
         let message = format!(
-            "these rules set one another off more than {MAX_DEPTH} deep, so the chain was cut: {}; give one an `if` or a `cooldown`",
+            "these rules set one another off more than {MAX_DEPTH} deep, so the chain was cut: {}; give one a stricter `if` or a `cooldown`, or repeat it with `every`",
             names.join(", ")
         );
         sim.fail(Problem { message, ..rule.site.clone() });

@@ -119,7 +119,7 @@ impl LoadContext<'_> {
         for heading in data.title.iter().chain(&data.speaker) {
             self.loader.shown_heading(heading);
         }
-        let options = data.options.iter().take(MAX_OPTIONS);
+        let (options, mut keys) = (data.options.iter().take(MAX_OPTIONS), Vec::new());
         Choice {
             style: data.style,
             title: self.optional_text(&data.title),
@@ -131,13 +131,19 @@ impl LoadContext<'_> {
                 .flat_map(OneOrMany::names)
                 .map(|line| self.text(&line))
                 .collect(),
-            options: options.map(|option| self.option(name.get_ref(), option)).collect(),
+            options: options.map(|option| self.option(name.get_ref(), option, &mut keys)).collect(),
             pick: data.pick.map(|count| count.get().into()),
             can_leave: data.can_leave.unwrap_or(data.style == ChoiceStyle::Shop),
         }
     }
 
-    fn option(&mut self, choice: &str, entry: &Spanned<WithActions<OptionData>>) -> ChoiceOption {
+    /// `keys` has those of the choice's earlier options, so that twins are told apart.
+    fn option(
+        &mut self,
+        choice: &str,
+        entry: &Spanned<WithActions<OptionData>>,
+        keys: &mut Vec<String>,
+    ) -> ChoiceOption {
         let WithActions { keys: data, actions } = entry.get_ref();
         let words = data.item.as_ref().or(data.text.as_ref()).map(Name::get_ref);
         if words.is_none() {
@@ -145,7 +151,10 @@ impl LoadContext<'_> {
         }
         let item = data.item.as_ref().map(|name| self.refer(NameKind::Item, name));
         let gift = item.map(|item: Id<Item>| Action::Add(item.cast(), Amount::Constant(1.0)));
-        let key = format!("choice {choice} {}", words.map_or("", String::as_str));
+        let mut key = format!("choice {choice} {}", words.map_or("", String::as_str));
+        keys.push(key.clone());
+        let count = keys.iter().filter(|other| **other == key).count();
+        key.extend((count > 1).then(|| format!(" ({count})")));
         ChoiceOption {
             text: self.optional_text(&data.text),
             about: self.optional_text(&data.about),

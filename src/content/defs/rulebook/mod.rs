@@ -89,6 +89,8 @@ pub struct Needs {
     /// Those of them that a projectile's rule is `on`.
     pub projectile_triggers: Triggers,
     pub timeline_actions: bool,
+    /// A rule runs on a timer, or watches a condition.
+    pub timers: bool,
     /// An action saves a checkpoint, or goes to another level.
     pub checkpoints: bool,
     /// An action goes to another level.

@@ -153,6 +153,7 @@ impl LoadContext<'_> {
             let rule = self.rule(entry, scope, &key);
             set.push(rule.into());
         }
+        self.rulebook.needs.timers |= set.is_timed;
         set
     }
 

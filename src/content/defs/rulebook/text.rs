@@ -18,6 +18,11 @@ pub fn placeholders(text: &str) -> impl Iterator<Item = (&str, &str)> {
 impl LoadContext<'_> {
     /// Text in which `{NAME}` is a button, or the viewer's count of a counter or an item.
     pub fn text(&mut self, text: &Name) -> Arc<str> {
+        self.check_placeholders(text);
+        self.plain_text(text)
+    }
+
+    pub fn check_placeholders(&mut self, text: &Name) {
         if text.get_ref().matches('{').count() > placeholders(text.get_ref()).count() {
             self.loader.error(text.span(), "a `{` is never closed; add `}`");
         }
@@ -27,7 +32,6 @@ impl LoadContext<'_> {
                 self.rulebook.check_later(NameKind::Placeholder, &name);
             }
         }
-        self.plain_text(text)
     }
 
     /// Text in which braces are not checked.

@@ -58,7 +58,7 @@ pub fn run(sim: &mut Sim) {
     {
         let (earlier, later) = rest.split_at_mut(index + 1);
         settle(sim, &mut earlier[..index], &mut random);
-        let mut prepared = before_hit::prepare(sim, &content, earlier[index].clone());
+        let mut prepared = before_hit::prepare(sim, &content, earlier[index].clone(), &mut random);
         settle(sim, prepared.as_mut_slice(), &mut random);
         rest = later;
     }
@@ -87,10 +87,20 @@ fn settle(sim: &mut Sim, hits: &mut [Hit], random: &mut fastrand::Rng) {
     for_each_hit(&mut sim.state.world, hits, &mut resolver);
 }
 
-/// How a hit would go if it landed now. It is critical only if that is certain.
+/// Takes health at once and with no hit, as a cost does. If that would kill, it takes none and
+/// returns false, since a death needs a hit.
+pub fn deduct(victim: &mut FighterMut, amount: u32, tick: u32) -> bool {
+    let left = victim.vitals.health.saturating_sub_unsigned(amount);
+    if left > 0 {
+        (victim.vitals.health, victim.vitals.damaged_at) = (left, tick);
+    }
+    left > 0
+}
+
+/// How a hit would go if it landed now.
 pub fn forecast(sim: &Sim, victim: &FighterRef, hit: &Hit) -> (HitOutcome, DamageBreakdown) {
     let difficulty = difficulty_scale(sim.players(), sim.setup().difficulty_in(&sim.content), hit);
-    reckon(victim, hit, hit.damage.crit_chance >= 1.0, difficulty)
+    reckon(victim, hit, hit.is_critical(), difficulty)
 }
 
 #[inline]
@@ -145,6 +155,7 @@ impl HitVisitor for DamageResolver<'_> {
             hit.remove_forced_reactions();
         }
         let health = victim.vitals.health;
+        hit.roll_for_critical(self.random);
         let outcome = self.apply(&mut victim, hit);
         let lost = health - victim.vitals.health.max(0);
         let hit_stop =
@@ -184,8 +195,7 @@ impl DamageResolver<'_> {
         let character = victim.character;
         let volume = hit.geometry.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
-        let is_critical =
-            hit.damage.crit_chance > 0.0 && self.random.f32() < hit.damage.crit_chance;
+        let is_critical = hit.is_critical();
         let difficulty = difficulty_scale(self.players, self.difficulty, hit);
         let (outcome, breakdown) = reckon(&victim.as_ref(), hit, is_critical, difficulty);
         let health = victim.vitals.health;

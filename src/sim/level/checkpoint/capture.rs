@@ -31,6 +31,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
     let (content, level, progress) = (&*sim.content, sim.level(), sim.progress());
     let (mut alive, mut defeated) =
         (vec![Vec::new(); groups(level).count()], progress.despawned.clone());
+    let factions: Vec<_> = groups(level).map(|group| group.definition.spawn.faction.name).collect();
     let mut summoned = Vec::new();
     for fighter in sim.fighters().iter() {
         if !fighter.vitals.is_alive() {
@@ -39,7 +40,11 @@ pub fn capture(sim: &Sim) -> SavedWorld {
             }
         } else if let Some(group) = fighter.identity.group.and_then(|at| alive.get_mut(at as usize))
         {
-            group.push(saved_fighter(sim, &fighter));
+            let faction = fighter.identity.faction.name;
+            let has_changed =
+                fighter.identity.group.is_some_and(|at| factions[at as usize] != faction);
+            let new_faction = has_changed.then(|| content.name(faction).into());
+            group.push(SavedFighter { new_faction, ..saved_fighter(sim, &fighter) });
         } else if !fighter.identity.is_player && fighter.identity.group.is_none() {
             let [character, faction] =
                 [fighter.identity.character.cast::<()>(), fighter.identity.faction.name.cast()]
@@ -80,12 +85,13 @@ pub fn capture(sim: &Sim) -> SavedWorld {
         pickups: pickups.collect(),
         summoned,
         held: SavedParty::capture(sim, Keep::Level..=Keep::Run, &sim.setup().world.held),
-        clock: (content.rulebook.interpreter.is_some()
-            || level.rules.is_timed
-            || content.rulebook.rules.is_timed)
-            .then_some(sim.state.rules.now),
+        clock: reads_clock(content).then_some(sim.state.rules.now),
         ..earnings(sim)
     }
+}
+
+fn reads_clock(content: &Content) -> bool {
+    content.rulebook.interpreter.is_some() || content.rulebook.needs.timers
 }
 
 fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
@@ -96,6 +102,8 @@ fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
         yaw,
         home,
         health,
+        born: reads_clock(&sim.content).then_some(fighter.identity.born),
+        new_faction: None,
         held: SavedHoldings::capture(sim, fighter, &(Keep::Level..=Keep::Profile)),
     }
 }

@@ -32,11 +32,14 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
     for ((group, record), count) in groups.iter().zip(records).zip(inferred) {
         let mut start = || {
             let Spawn { position, yaw, .. } = sim.scatter(group, &mut random);
-            SavedFighter { position, yaw, home: position, health: 1.0, held: Default::default() }
+            SavedFighter { position, yaw, home: position, health: 1.0, ..Default::default() }
         };
         let relocate = |fighter: &SavedFighter| match keeps_position(sim, context, fighter) {
             true => fighter.clone(),
-            false => SavedFighter { health: fighter.health, held: fighter.held.clone(), ..start() },
+            false => {
+                let SavedFighter { position, yaw, home, .. } = start();
+                SavedFighter { position, yaw, home, ..fighter.clone() }
+            }
         };
         let mut alive: Vec<SavedFighter> = match record {
             Some(record) => record.alive.iter().map(relocate).collect(),
@@ -141,7 +144,10 @@ fn revive(sim: &mut Sim, group: &LevelGroup, saved: &SavedFighter) {
     let is_at_home = saved.position.distance(saved.home) <= NEAR;
     let entrance = if is_untouched && is_at_home { Entrance::Placed } else { Entrance::Restored };
     let (position, yaw) = (saved.position, angle_delta(0.0, saved.yaw));
-    let spawn = Spawn { position, yaw, ..group.definition.spawn };
+    let name = saved.new_faction.as_ref().and_then(|name| sim.content.names.find(name));
+    let faction =
+        name.map_or(group.definition.spawn.faction, |name| sim.content.rulebook.faction(name));
+    let spawn = Spawn { position, yaw, faction };
     let id = spawning::spawn_member(sim, group, spawn, entrance);
     id.inspect(|&id| restore_condition(sim, id, saved));
 }
@@ -178,7 +184,11 @@ pub fn restore_summoned(sim: &mut Sim, context: &RestoreContext) {
 
 fn restore_condition(sim: &mut Sim, id: FighterId, saved: &SavedFighter) {
     saved.held.restore(sim, id);
+    let now = sim.state.rules.now;
     if let Some(fighter) = sim.state.fighter_mut(&sim.content, id) {
+        if let Some(born) = saved.born {
+            (fighter.identity.born, fighter.identity.traits.next_due) = (born.min(now), 0);
+        }
         let full = fighter.vitals.full_health;
         fighter.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
         fighter.identity.home = saved.home;

@@ -110,7 +110,7 @@ struct SavedGroup {
     alive: Vec<SavedFighter>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct SavedFighter {
     position: Vec3,
     /// Radians.
@@ -119,6 +119,12 @@ struct SavedFighter {
     home: Vec3,
     /// A fraction of full health.
     health: f32,
+    /// When it spawned, on the rules' clock, if that is saved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    born: Option<u32>,
+    /// Its faction, if an action has taken it out of its group's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    new_faction: Option<String>,
     #[serde(default, skip_serializing_if = "SavedHoldings::is_empty")]
     held: SavedHoldings,
 }

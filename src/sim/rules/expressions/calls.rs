@@ -159,6 +159,9 @@ fn command(
         Action::Lose => Command::End { ending: LevelEnding::Lost, by: subject },
         Action::Multiply => Command::ChangeHit(HitChange::Multiply(number(0)?)),
         Action::Bonus => Command::ChangeHit(HitChange::Bonus(number(0)?)),
+        Action::Absorb => {
+            Command::ChangeHit(HitChange::Absorb { fighter, counter: arguments.name(1)? })
+        }
         Action::Cancel => Command::ChangeHit(HitChange::Cancel),
     })
 }

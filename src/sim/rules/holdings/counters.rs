@@ -29,6 +29,8 @@ pub struct CounterState {
     pub max: f32,
     /// The change each second.
     pub rate: f32,
+    /// What its rate has added that was too small to change its value.
+    remainder: f32,
     delay: u32,
     /// Ticks until its rate applies again.
     pub wait: u32,
@@ -49,6 +51,16 @@ impl CounterState {
             events.push(Event::of_rule(owner, trigger, self.id, self.value));
         }
         self.value - before
+    }
+
+    fn follow_rate(&mut self, owner: FighterId, events: &mut Vec<Event>) {
+        /// A step that is this much smaller than the value loses a share of itself to rounding.
+        const SMALL_STEP: f32 = 1.0 / 4096.0;
+        let step = self.rate * TICK_SECONDS + self.remainder;
+        let next = self.value + step;
+        let is_small = step.abs() < self.value.abs() * SMALL_STEP;
+        self.remainder = if is_small { step - (next - self.value) } else { 0.0 };
+        self.move_to(next, owner, events);
     }
 
     /// Moving it against its rate starts the rate's delay.
@@ -79,7 +91,8 @@ impl Counters {
             let old = self.get(id);
             let value = old.map(|old| old.value).or(start).unwrap_or(max).clamp(min, max);
             let wait = old.map_or(0, |old| old.wait.min(delay));
-            fitted.push(CounterState { id, value, min, max, rate, delay, wait, pause });
+            let remainder = old.map_or(0.0, |old| old.remainder);
+            fitted.push(CounterState { id, value, min, max, rate, remainder, delay, wait, pause });
         }
         *self = Self { entries: fitted, is_at_rest: false };
     }
@@ -148,7 +161,7 @@ impl Counters {
             if entry.wait > 0 {
                 entry.wait -= 1;
             } else if can_move {
-                entry.move_to(entry.value + entry.rate * TICK_SECONDS, owner, events);
+                entry.follow_rate(owner, events);
             }
         }
     }

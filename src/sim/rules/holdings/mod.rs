@@ -47,3 +47,13 @@ pub fn outfit(fighter: &mut FighterMut, before: Option<&Character>, content: &Co
     }
     refresh(fighter, content, now, events);
 }
+
+/// Starts the timers of the statuses that a fighter was spawned with, once the clock has been set.
+pub fn restart_statuses(fighter: &mut FighterMut, content: &Content, now: u32) {
+    let (own, events) = (&fighter.character.statuses, &mut Vec::new());
+    fighter.statuses.active.retain(|active| active.is_from_item || !own.contains(&active.status));
+    for &status in own {
+        statuses::add(fighter, content, now, Addition::of(status), events);
+    }
+    refresh(fighter, content, now, events);
+}

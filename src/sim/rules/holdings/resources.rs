@@ -57,12 +57,16 @@ impl Sim {
         })
     }
 
-    /// Applies the payer's `_cost` stats.
+    /// Applies the payer's `_cost` stats. Items and health are paid in whole numbers.
     pub(in crate::sim) fn discounted(&self, payer: FighterId, mut payment: Payment) -> Payment {
         for (id, amount) in &mut payment {
             let scaled =
                 self.with_fighters(|fighters| Some(fighters.get(payer)?.cost_in(*id, *amount)));
             *amount = scaled.unwrap_or(*amount).at_least(0.0);
+            let book = &self.content.rulebook;
+            if *id == book.ids.health || book.items.get(id.cast()).is_some() {
+                *amount = crate::sim::combat::hit::round_up((*amount).into(), 1.0, 1.0) as f32;
+            }
         }
         payment
     }

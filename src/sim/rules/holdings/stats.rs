@@ -331,6 +331,8 @@ pub fn update_varying_modifiers(sim: &mut Sim) {
     let changes: Vec<(FighterId, usize, Vec<f32>)> = sim.with_fighters(|fighters| {
         let changes = varying.iter().filter_map(|&id| fighters.get(id)).flat_map(|fighter| {
             let (sim, content) = (&*sim, &*content);
+            // Separate stacks from one source come to the same, so they are worked out once.
+            let mut known: Vec<(_, Vec<f32>)> = Vec::new();
             fighter.statuses.active.iter().enumerate().filter_map(move |(index, active)| {
                 let modifiers = &content.rulebook.statuses.get(active.status)?.modifiers;
                 modifiers
@@ -342,21 +344,24 @@ pub fn update_varying_modifiers(sim: &mut Sim) {
                 let amounts = modifiers.iter().map(|it| {
                     sim.amount_of(&it.amount, &context).unwrap_or(f32::from(it.is_multiplier))
                 });
-                let amounts: Vec<f32> = amounts.collect();
+                let key = (active.status, active.source.fighter);
+                let found =
+                    known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
+                        known.push((key, amounts.collect()));
+                        known.len() - 1
+                    });
+                let amounts = known[found].1.clone();
                 (amounts != active.amounts).then_some((fighter.id, index, amounts))
             })
         });
         changes.collect()
     });
     let now = sim.state.rules.now;
-    for (id, index, amounts) in changes {
-        let Some(mut fighter) = sim.state.fighter_mut(&content, id) else { continue };
-        fighter
-            .statuses
-            .active
-            .get_mut(index)
-            .into_iter()
-            .for_each(|active| active.amounts.clone_from(&amounts));
+    for changes in changes.chunk_by(|one, next| one.0 == next.0) {
+        let Some(mut fighter) = sim.state.fighter_mut(&content, changes[0].0) else { continue };
+        for (_, index, amounts) in changes {
+            fighter.statuses.active[*index].amounts.clone_from(amounts);
+        }
         refresh(&mut fighter, &content, now, &mut sim.report.events);
     }
 }

@@ -113,3 +113,11 @@ fn a_timer_that_offers_a_choice_does_not_run_again_as_it_is_answered() {
     lab.run(20).choose(None).run(20);
     assert_eq!((lab.count(0, "runs"), lab.sim.is_choosing()), (1.0, false));
 }
+
+#[test]
+fn two_options_for_one_item_sell_out_separately() {
+    let rules = "rules = [{ after = 0, offer = 'shop' }]\n[choices.shop]\nstyle = 'shop'
+        options = [{ item = 'potion', once = true }, { item = 'potion', once = true }]";
+    let mut lab = game(&[("rules/a", rules), ("items/potion", "max = 9")]).start();
+    assert_eq!(lab.run(2).choose(Some(0)).offered().unwrap().1, [(1, true)]);
+}

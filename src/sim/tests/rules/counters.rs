@@ -107,3 +107,19 @@ fn stats_scale_costs_and_healing() {
     lab.queue_hit(0, damage_of(900.0)).run(60).tap("secondary").run(9);
     assert_eq!(["stamina", "gold", "health"].map(|name| lab.count(0, name)), [80.0, 10.0, 400.0]);
 }
+
+#[test]
+fn health_is_set_and_paid_at_once_and_with_no_hit() {
+    let hero = "items.potion = 2
+        rules = [{ after = 0, do = [{ set.health = 80 }, { set.health = 80 }, { cost.health = 50 }, { cost.health = 50 }, { cost.potion = 0.5 }] }]";
+    let mut lab = game(&[("characters/hero", hero), ("items/potion", "max = 9")]).start();
+    assert_eq!(lab.run(3).count(0, "health"), 30.0);
+    assert_eq!((lab.hits().len(), lab.count(0, "potion")), (0, 1.0));
+}
+
+#[test]
+fn a_slow_rate_moves_a_large_counter() {
+    let hero = "counters.gold = { start = 600000, rate = 1 }";
+    let gold = game(&[("characters/hero", hero)]).start().run(600).count(0, "gold");
+    assert!((gold - 600_010.0).abs() < 0.2, "{gold}");
+}

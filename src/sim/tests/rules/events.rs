@@ -220,3 +220,30 @@ fn a_landing_tells_its_speed() {
     // Damage drops the fraction of a speed that is within one tick's gravity of 11.
     assert!(matches!(amounts[..], [10 | 11]), "{amounts:?}");
 }
+
+#[test]
+fn rules_before_a_hit_know_whether_it_is_critical() {
+    let hero = "counters.shield = 1000\ncounters.criticals = 0
+        rules = [{ on = 'before_hit_taken', absorb = 'shield', do = [{ if = 'hit.critical', add.criticals = 1 }] }]";
+    let mut lab = game(&[("characters/hero", hero)]).start();
+    let mut damage = damage_of(10.0);
+    (damage.crit_chance, damage.crit_mult) = (0.5, 2.0);
+    (0..40).for_each(|_| _ = lab.queue_hit(0, damage));
+    assert_eq!(lab.run(1).amounts(), [0; 40]);
+    let criticals = lab.count(0, "criticals");
+    assert!((8.0..32.0).contains(&criticals), "{criticals}");
+    assert_eq!(lab.count(0, "shield"), 600.0 - 10.0 * criticals);
+
+    let left = lab.count(0, "shield");
+    assert_eq!(lab.queue_hit(0, damage_of(left + 7.0)).run(1).amounts().last(), Some(&7));
+    assert_eq!(lab.count(0, "shield"), 0.0);
+}
+
+#[test]
+fn a_step_that_waits_for_a_fighters_health_runs_once_it_is_despawned() {
+    let level =
+        "counters.done = 0\nsteps = [{ when.health = { of = 'foe', below = 0.5 }, add.done = 1 }]";
+    let foe = "rules = [{ after = 0.1, despawn = true }]";
+    let mut lab = game(&[("levels/room", level), ("characters/foe", foe)]).start();
+    assert_eq!(lab.run(20).count(0, "done"), 1.0);
+}

@@ -133,3 +133,23 @@ fn a_snapshot_from_any_tick_goes_on_the_same() {
         }
     }
 }
+
+#[test]
+fn a_retry_neither_repeats_nor_loses_what_rules_did_before_the_checkpoint() {
+    let level = "counters = { gold = 0, keys = 0 }
+        steps = [{ when.after = 1, signal = 'found' }, { name = 'a', when.after = 1, checkpoint = {} }]
+        triggers = [{ when.after = 2, signal = 'found' }]
+        rules = [{ on = 'signal', add.keys = 1 }]";
+    let game = game(&[
+        ("levels/room", level),
+        ("characters/hero", "statuses = ['ward']"),
+        ("characters/foe", "rules = [{ after = 0.5, add.gold = 5, faction = 'neutral' }]"),
+        ("statuses/ward", "duration = 1\nkeep = 'life'"),
+    ]);
+    let mut lab = game.start();
+    let mut again = resumed(lab.run(125), &game);
+    assert_eq!(["gold", "keys"].map(|name| again.run(20).count(0, name)), [5.0, 2.0]);
+    assert_eq!((lab.stacks(0, "ward"), again.stacks(0, "ward")), (0, 1));
+    let faction = again.with_fighter(1, |foe| foe.identity.faction.name);
+    assert_eq!(again.sim.content.name(faction), "neutral");
+}

@@ -51,8 +51,12 @@ impl LoadContext<'_> {
         self.rulebook.mention.can_change_hit &= data.0.iter().all(|(key, _)| *key != "delay");
         for (key, entry) in &data.0 {
             match *key {
-                "multiply" | "bonus" | "cancel" | "change" => {
+                "multiply" | "bonus" | "absorb" | "cancel" | "change" => {
                     self.require_unsettled_hit(entry.span(), key)
+                }
+                "else" if is_weighted => {
+                    let message = "an entry that is left out has no `else`; add another entry";
+                    self.loader.error(entry.span(), message);
                 }
                 "weight" if !is_weighted => {
                     let message =
@@ -265,6 +269,7 @@ impl LoadContext<'_> {
             }
             Key::Multiply(factor) => Action::Multiply(self.amount_at(span, factor)),
             Key::Bonus(amount) => Action::Bonus(self.amount_at(span, amount)),
+            Key::Absorb(text) => Action::Absorb(self.refer(Kind::Counter, &name(text))),
             Key::Cancel(is_on) => return only_if(is_on, Action::Cancel),
             Key::Change(table) => Action::Change(table.compile(self).into()),
         };

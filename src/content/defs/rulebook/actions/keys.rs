@@ -173,6 +173,8 @@ action_keys! {
     "multiply" Multiply(AmountData),
     /// Before a hit: adds to its damage, after all multipliers. It may be negative.
     "bonus" Bonus(AmountData),
+    /// Before a hit: a counter, such as a shield, that takes as much of the damage as it can.
+    "absorb" Absorb(String),
     /// Before a hit: whether to cancel it, as if it had missed.
     "cancel" Cancel(bool),
     /// Before a hit: overrides its damage keys, such as `type`, `pain` or `unblockable`.

@@ -95,6 +95,7 @@ pub enum Action {
     Run(Expression),
     Multiply(Amount),
     Bonus(Amount),
+    Absorb(Id<Resource>),
     Cancel,
     Change(Box<DamageKeys>),
     /// Each block in turn.

@@ -118,6 +118,10 @@ impl LoadContext<'_> {
             ShortOr::Long(table) => table.parts(),
         };
         let text = if T::KIND == NoticeKind::Banner {
+            // A step's banner may hold braces as plain text.
+            if !self.rulebook.mention.is_in_plot {
+                [text].into_iter().chain(detail).for_each(|text| self.check_placeholders(text));
+            }
             self.loader.shown_heading(text).into()
         } else {
             self.text(text)
