@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use toml_edit::{DocumentMut, Value};
 
 use super::{load, print, schema};
 use crate::content::Files;
 use crate::content::files::outputs::{is_taken, output_folder};
-use crate::content::files::{decode_text, write_error, write_new};
+use crate::content::files::{Template, decode_text, write_error, write_new};
 use crate::content::identity::folder_for;
 use crate::content::menus::label_from_name;
 
@@ -20,16 +21,24 @@ pub struct Arguments {
     /// The folder to write it in. The game is titled after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Write out the whole demo, in place of the small game
-    #[arg(long)]
+    /// The game to start from
+    #[arg(long, value_name = "NAME", default_value = "starter", value_parser = template_parser())]
+    template: Template,
+    /// Write out the whole demo, in place of a template
+    #[arg(long, conflicts_with = "template")]
     demo: bool,
 }
 
-pub fn run(Arguments { folder, demo }: Arguments) -> Result<(), String> {
-    let source = if demo { Files::Demo } else { Files::Starter };
+fn template_parser() -> impl TypedValueParser<Value = Template> {
+    PossibleValuesParser::new(Template::all().map(Template::name))
+        .try_map(|name| Template::named(&name).ok_or("there is no such template"))
+}
+
+pub fn run(Arguments { folder, template, demo }: Arguments) -> Result<(), String> {
+    let source = if demo { Files::Demo } else { Files::Template(template) };
     let mut paths = match demo {
         true => [source.walk("assets"), source.walk("data")].concat(),
-        // Loading the starter game finds which of the demo's assets it needs.
+        // Loading a template finds which of the demo's assets it needs.
         false => load(&source)?.files.keys().cloned().collect(),
     };
     let editor_files: BTreeMap<_, _> =

@@ -54,12 +54,14 @@ fn a_key_is_carried_only_into_the_levels_that_follow() {
 }
 
 #[test]
-fn the_demo_and_the_starter_game_have_no_warnings() {
+fn the_demo_and_the_templates_have_no_warnings() {
     assert_eq!(load_and_check(&Files::Demo).problems, []);
-    // Until it is written out, the starter game lists all the demo's assets.
-    let mut problems = load_and_check(&Files::Starter).problems;
-    problems.retain(|problem| !problem.file.starts_with("assets/"));
-    assert_eq!(problems, []);
+    for template in crate::content::files::Template::all() {
+        // Until it is written out, a template lists all the demo's assets.
+        let mut problems = load_and_check(&Files::Template(template)).problems;
+        problems.retain(|problem| !problem.file.starts_with("assets/"));
+        assert_eq!(problems, [], "in {template:?}");
+    }
 }
 
 #[test]

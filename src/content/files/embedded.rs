@@ -1,6 +1,7 @@
-//! The demo and the starter template, which are embedded in the binary.
+//! The demo and the templates, which are embedded in the binary.
 
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
@@ -8,8 +9,41 @@ use super::Files;
 
 static DEMO_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 static DEMO_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-static STARTER_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter/data");
-const BORROWED: &str = include_str!("../../../starter/borrowed.txt");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+/// A game that `quillon new` can write. Each folder of `templates/` is one, with its own `data/`
+/// and a `borrowed.txt` that lists the demo's data files that it shares.
+#[derive(Clone, Copy)]
+pub struct Template(&'static Dir<'static>);
+
+impl Template {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TEMPLATES.dirs().map(Self)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|template| template.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.path().to_str().unwrap_or_default()
+    }
+
+    /// Whether a path appears in the template's folder listings.
+    pub(super) fn lists(self, path: &Path) -> bool {
+        let borrowed = self.0.get_file(self.0.path().join("borrowed.txt"));
+        let borrowed = borrowed.and_then(|file| file.contents_utf8()).unwrap_or_default();
+        !path.starts_with("data")
+            || self.0.contains(self.0.path().join(path))
+            || borrowed.lines().any(|line| Path::new(line).starts_with(path))
+    }
+}
+
+impl fmt::Debug for Template {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
 
 pub fn contents(files: &Files, path: &str) -> Option<&'static [u8]> {
     layers(files, path).find_map(|(layer, inner)| layer.get_file(inner)).map(|file| file.contents())
@@ -22,31 +56,24 @@ pub fn entries(files: &Files, folder: &str) -> Vec<(&'static str, bool)> {
     }
     layers(files, folder)
         .filter_map(
-            |(layer, inner)| if inner.is_empty() { Some(layer) } else { layer.get_dir(inner) },
+            |(layer, inner)| if inner == layer.path() { Some(layer) } else { layer.get_dir(inner) },
         )
         .flat_map(Dir::entries)
         .filter_map(|entry| Some((entry.path().file_name()?.to_str()?, entry.as_dir().is_some())))
         .collect()
 }
 
-/// Whether a path appears in the starter template's folder listings.
-pub fn starter_lists(path: &Path) -> bool {
-    let Ok(inner) = path.strip_prefix("data") else { return true };
-    STARTER_DATA.contains(inner)
-        || BORROWED.lines().any(|borrowed| Path::new(borrowed).starts_with(path))
-}
-
 /// The embedded folders to search for a path, in priority order, each with the path inside it.
-fn layers<'a>(
-    files: &Files,
-    path: &'a str,
-) -> impl Iterator<Item = (&'static Dir<'static>, &'a str)> {
+fn layers(files: &Files, path: &str) -> impl Iterator<Item = (&'static Dir<'static>, PathBuf)> {
     let (top, inner) = path.split_once('/').unwrap_or((path, ""));
-    let layers = match (files, top) {
-        (Files::Starter, "data") => vec![&STARTER_DATA, &DEMO_DATA],
-        (_, "data") => vec![&DEMO_DATA],
-        (_, "assets") => vec![&DEMO_ASSETS],
-        _ => Vec::new(),
+    let own = match (files, top) {
+        (Files::Template(Template(folder)), "data") => Some((*folder, folder.path().join(path))),
+        _ => None,
     };
-    layers.into_iter().map(move |layer| (layer, inner))
+    let demo = match top {
+        "data" => Some(&DEMO_DATA),
+        "assets" => Some(&DEMO_ASSETS),
+        _ => None,
+    };
+    own.into_iter().chain(demo.map(|layer| (layer, inner.into())))
 }

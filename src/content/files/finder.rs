@@ -127,8 +127,10 @@ impl<'a> FileFinder<'a> {
 
     fn is_listed(&self, folder: &str, entry: &FolderEntry) -> bool {
         !is_editor_temp_file(&entry.name)
-            && (!matches!(self.files, Files::Starter)
-                || embedded::starter_lists(&Path::new(folder).join(&entry.name)))
+            && match self.files {
+                Files::Template(template) => template.lists(&Path::new(folder).join(&entry.name)),
+                Files::Folder(_) | Files::Demo => true,
+            }
     }
 
     /// A folder's entries, sorted by folded name so that letter case never affects the simulation.

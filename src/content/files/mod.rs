@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 pub use disk::{MAX_FILE_BYTES, read_limited, refuse_lfs_pointer, write_atomically, write_new};
+pub use embedded::Template;
 pub use finder::FileFinder;
 pub use notices::find_notices;
 pub use outputs::{OutputGuard, write_error};
@@ -24,16 +25,16 @@ pub use text::{TextFile, decode_text};
 pub enum Files {
     Folder(PathBuf),
     Demo,
-    /// The template that `quillon new` writes, overlaid on the demo. Any of the demo's files can be
-    /// read, but listings include only the demo data files in `starter/borrowed.txt`.
-    Starter,
+    /// A template, overlaid on the demo. Any of the demo's files can be read, but listings include
+    /// only the demo's data files that the template borrows.
+    Template(Template),
 }
 
 impl Files {
     pub fn folder(&self) -> Option<&Path> {
         match self {
             Self::Folder(folder) => Some(folder),
-            Self::Demo | Self::Starter => None,
+            Self::Demo | Self::Template(_) => None,
         }
     }
 

@@ -62,8 +62,9 @@ fn first_violation_in(path: &str, text: &str) -> Option<String> {
 }
 
 #[test]
-fn every_file_of_the_demo_and_the_starter_matches_its_schema() {
-    for files in [Files::Demo, Files::Starter] {
+fn every_file_of_the_demo_and_the_templates_matches_its_schema() {
+    let templates = crate::content::files::Template::all().map(Files::Template);
+    for files in templates.chain([Files::Demo]) {
         let mut paths = files.walk("data");
         paths.retain(|path| path.ends_with(".toml"));
         assert!(paths.len() > 5);
