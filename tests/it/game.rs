@@ -19,6 +19,12 @@ impl Game {
         game
     }
 
+    pub fn from_template(name: &str) -> Self {
+        let game = Self::with_demo_files(&[]);
+        game.command("new . --template").arg(name).assert().success();
+        game
+    }
+
     /// A game with only these files and folders of the demo.
     pub fn with_demo_files(parts: &[&str]) -> Self {
         let game = Self(tempfile::tempdir().unwrap());

@@ -1,6 +1,7 @@
 //! Tests of the built program. They share one binary, so that it links once.
 
 mod commands;
+mod cookbook;
 mod corpus;
 mod determinism;
 mod dungeon;

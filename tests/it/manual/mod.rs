@@ -6,10 +6,12 @@
 //! | `toml data/FILE` | Is merged into that file of the demo, which must then load |
 //! | `toml data/FILE KEY` | Is an item to add to the list at that dotted key |
 //! | `fx data/FILE`, `rhai data/FILE` | Is that new file of the demo |
+//! | `toml cookbook`, `rhai cookbook` | Is the file of that template which its first line names |
 //! | `toml Cargo.toml` | Lists the dependencies of a program that uses the crate |
 //! | `text output` | Is printed by a case in `outputs.rs` |
 //! | `python FILE`, `rust FILE`, `text FILE` | Is quoted from that file of the repository |
 
+mod cookbook;
 mod links;
 mod mentions;
 mod outputs;
@@ -24,6 +26,7 @@ use page::{Block, Page};
 enum BlockKind<'a> {
     Shell,
     Data { file: &'a str, list: Option<&'a str> },
+    Recipe,
     Manifest,
     Output,
     Quotation { file: &'a str },
@@ -41,6 +44,7 @@ fn kind(block: &Block) -> Option<BlockKind<'_>> {
         }
         ("docs/effects-guide.md", 1..4, []) => BlockKind::CheckedElsewhere,
         (.., ["sh"]) => BlockKind::Shell,
+        (.., ["toml" | "rhai", "cookbook"]) => BlockKind::Recipe,
         (.., ["toml", "Cargo.toml"]) => BlockKind::Manifest,
         (.., &["toml" | "fx" | "rhai", file]) if is_data(file) => {
             BlockKind::Data { file, list: None }

@@ -1,0 +1,115 @@
+//! The game that `quillon new --template cookbook` makes.
+
+use serde_json::Value;
+
+use crate::game::Game;
+
+/// A file in `data/`, some of its text, and what to put there instead.
+type Edit = (&'static str, &'static str, &'static str);
+
+/// Each recipe, with one edit that makes it do too little and one that makes it do too much.
+#[rustfmt::skip]
+const RECIPES: [(&str, [Edit; 2]); 14] = [
+    ("air_jumps", [
+        ("characters/acrobat.toml", "leap = 7.4", "leap = 0"),
+        ("characters/acrobat.toml", "cost = { air_jumps = 1 }", ""),
+    ]),
+    ("backstab", [
+        ("characters/rogue.toml", "multiply = 3", ""),
+        ("characters/rogue.toml", " && hit.from_behind", ""),
+    ]),
+    ("bleed", [
+        ("statuses/bleeding.toml", "percent = 15", "percent = 1"),
+        ("statuses/bleeding.toml", "duration = 2", "duration = 60"),
+    ]),
+    ("dialogue", [
+        ("rules/hermit.toml", "set = { promised = 1 }, ", ""),
+        ("rules/hermit.toml", "\"Not today.\"", "\"Not today.\", set = { promised = 1 }"),
+    ]),
+    ("flask", [
+        ("levels/flask.toml", "[\"flasks\", \"health\"]", "\"health\""),
+        ("characters/pilgrim.toml", "cost = { flasks = 1 }", ""),
+    ]),
+    ("key_and_door", [
+        ("levels/key_and_door.toml", "open = \"door\"", ""),
+        ("levels/key_and_door.toml", "cost = { iron_key = 1 }", "if = \"true\""),
+    ]),
+    ("meter_form", [
+        ("statuses/spirit_form.toml", "duration = 10", "duration = 9.9"),
+        ("characters/berserker.toml", "if = \"!has_status('spirit_form')\", ", ""),
+    ]),
+    ("poise", [
+        ("characters/brute.toml", "start_move = \"guard_break\"", ""),
+        ("characters/brute.toml", "pain.enabled = false", ""),
+    ]),
+    ("random_rooms", [
+        ("levels/random_rooms.toml", "add = { depth = 1 }", ""),
+        ("levels/random_rooms.toml", ", if = \"foes_left == 0\"", ""),
+    ]),
+    ("ring", [
+        ("items/ruby_ring.toml", "1.15", "1"),
+        ("items/ruby_ring.toml", "slot = \"finger\"", ""),
+    ]),
+    ("scripted_boss", [
+        ("scripts/warlock.rhai", "{ 12 }", "{ 6 }"),
+        ("scripts/warlock.rhai", " && count_tagged(\"raider\") == 0", ""),
+    ]),
+    ("shop", [
+        ("items/potion.toml", "heal = 0.5, ", ""),
+        ("rules/shop.toml", ", cost = { gold = 25 }", ""),
+    ]),
+    ("upgrade_choice", [
+        ("items/might.toml", "about =", "keep = \"level\"\nabout ="),
+        ("rules/upgrades.toml", "item = \"might\"", "item = \"might\", give = \"haste\""),
+    ]),
+    ("weapon_buff", [
+        ("statuses/flaming.toml", "bonus = 10", ""),
+        ("statuses/flaming.toml", "duration = 8", ""),
+    ]),
+];
+
+/// The name of each scenario, and whether it passes.
+fn results(game: &Game) -> Vec<(String, bool)> {
+    let output = game.command("test --json").output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let scenarios = report["scenarios"].as_array().unwrap_or_else(|| panic!("{report}"));
+    let result = |one: &Value| (one["name"].as_str().unwrap().into(), one["ok"] == true);
+    scenarios.iter().map(result).collect()
+}
+
+#[test]
+fn the_cookbook_has_no_problems_and_every_recipe_passes() {
+    let game = Game::from_template("cookbook");
+    assert_eq!(game.json("check")["problems"], Value::Array(Vec::new()));
+    assert_eq!(results(&game), RECIPES.map(|(name, _)| (name.to_owned(), true)));
+
+    let menus: toml::Table = game.read("data/menus.toml").parse().unwrap();
+    let mut entries: Vec<_> = menus["levels"].as_table().unwrap().keys().collect();
+    entries.sort();
+    assert_eq!(entries, RECIPES.map(|(name, _)| name));
+}
+
+/// Half of the recipes are broken at a time, which also shows that the rest do not depend on them.
+#[test]
+fn a_broken_recipe_fails_its_own_scenario_and_no_other() {
+    for (edit, half) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let game = Game::from_template("cookbook");
+        let mut expected = Vec::new();
+        for (index, (name, edits)) in RECIPES.into_iter().enumerate() {
+            let (is_broken, (file, from, to)) = (index % 2 == half, edits[edit]);
+            if is_broken {
+                game.edit(&format!("data/{file}"), from, to);
+            }
+            expected.push((name.to_owned(), !is_broken));
+        }
+        assert_eq!(results(&game), expected, "with edit {edit}");
+    }
+}
+
+#[test]
+fn an_unknown_template_is_refused_with_the_names_of_the_others() {
+    let home = Game::with_demo_files(&[]);
+    assert!(home.fails("new mine --template cookbok", 2).contains("cookbook, starter"));
+    home.fails("new mine --template cookbook --demo", 2);
+    assert!(!home.path("mine").exists());
+}
