@@ -175,6 +175,11 @@ impl Sim {
         Self::start(content, setup, 0)
     }
 
+    /// The fight from its last checkpoint, with the ticks counting on from this one.
+    pub fn retried(&self) -> Result<Self, String> {
+        Self::start(self.content.clone(), self.retry_setup(), self.tick())
+    }
+
     fn start(content: Arc<Content>, setup: Setup, tick: u32) -> Result<Self, String> {
         let state = State::new(&content, setup, tick)?;
         let mut sim = Self::from_state(content, state);

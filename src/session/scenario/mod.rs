@@ -75,6 +75,12 @@ fn play(
     let mut record = ScenarioRecord { progress, ..ScenarioRecord::default() };
     record.add(&session.sim, &kinds);
     for tick in 1..=scenario.ticks {
+        if scenario.retries
+            && session.sim.outcome() == Outcome::Lost
+            && let Ok(retried) = session.sim.retried()
+        {
+            session.sim = retried;
+        }
         if session.sim.outcome() != Outcome::Running {
             record.ended = Some(tick - 1);
             break;

@@ -221,9 +221,9 @@ impl Sim {
             }
             UseItem { fighter, item } => fighters::use_item(self, fighter, item),
             ChangeHit(change) => {
- self.change_hit(change);
- None
- }
+                self.change_hit(change);
+                None
+            }
             Restore(fighter)
             | ResetCooldowns(fighter)
             | Hurt { fighter, .. }

@@ -46,6 +46,9 @@ pub struct ScenarioData {
     /// Whether the bot controls the player.
     #[serde(default)]
     bot: bool,
+    /// Whether a loss leads to a retry from the last checkpoint. If not, the scenario ends there.
+    #[serde(default)]
+    retry: bool,
     /// Whether winning the level leads on to its `next`. If not, the scenario ends there. A `go_to`
     /// is always followed.
     #[serde(default)]
@@ -70,6 +73,7 @@ pub struct Scenario {
     pub weapon: Option<Id<Weapon>>,
     pub has_ai: bool,
     pub has_bot: bool,
+    pub retries: bool,
     pub seed: u64,
     pub ticks: u32,
     pub inputs: Vec<ScriptedInput>,
@@ -172,6 +176,7 @@ impl ScenarioData {
             weapon,
             has_ai: self.ai.unwrap_or(self.fighters.is_none()),
             has_bot: self.bot,
+            retries: self.retry,
             seed: self.seed.into(),
             ticks,
             inputs,

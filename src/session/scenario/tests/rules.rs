@@ -185,3 +185,11 @@ fn a_scenario_leaves_the_game_as_it_is() {
     };
     assert_eq!(traits("{ faction = 'rebels', checkpoint = true, say = '雪' }"), traits(""));
 }
+
+#[test]
+fn a_scenario_can_go_on_after_a_death() {
+    let input = "{ at = 2, add = { gold = 5 } }, { at = 3, damage = 9999 }";
+    let expect = "{ event = 'lost', count = 1 }, { has = { gold = 0 } }, { that = 'alive' }";
+    assert_eq!(problems("ticks = 400\nretry = true", input, expect), []);
+    assert_eq!(problems("ticks = 400", input, expect).len(), 2);
+}
