@@ -55,7 +55,7 @@ mod ui;
 
 pub use facade::{
     Commands, Counter, Error, ErrorKind, Event, Fight, Fighter, FighterId, Game, Item, Offer,
-    OfferOption, Outcome, Start, Status, System, World,
+    OfferOption, Outcome, Start, Status, System, Variable, World,
 };
 
 /// Runs the `quillon` program's command line with this process's arguments.

@@ -17,8 +17,8 @@ pub enum ErrorKind {
     Load,
     /// The game has nothing of this kind with this name.
     UnknownName,
-    /// A number is NaN, infinite or out of range.
-    InvalidNumber,
+    /// A number is NaN, infinite or out of range, or a variable does not hold that kind of value.
+    InvalidValue,
     /// The player cannot make this choice now.
     NotOffered,
     /// A saved system's name is taken, or its state cannot be written and read back.

@@ -2,9 +2,19 @@
 
 use super::error::{Error, unknown};
 use super::{FighterId, World};
-use crate::content::rulebook::NameKind;
+use crate::content::rulebook::{NameKind, VariableValue};
 use crate::content::{Id, unknown_name};
 use crate::sim::{CounterState, OfferedOption};
+
+/// What one of the game's variables holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Variable<'a> {
+    /// Text, such as a name.
+    Text(&'a str),
+    /// A position, in metres.
+    Point([f32; 3]),
+}
 
 /// A named number, with its bounds as its modifiers leave them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +106,15 @@ impl<'a> World<'a> {
     /// The value of a counter of the game or of this level.
     pub fn shared_count(self, name: &str) -> Result<f32, Error> {
         self.shared(name).map(|counter| counter.value)
+    }
+
+    /// The value of one of the game's variables.
+    pub fn variable(self, name: &str) -> Result<Variable<'a>, Error> {
+        match self.0.variable(self.id(NameKind::Variable, name)?) {
+            Some(VariableValue::Text(text)) => Ok(Variable::Text(text)),
+            Some(VariableValue::Point(point)) => Ok(Variable::Point(point.to_array())),
+            None => Err(unknown(format!("no variable `{name}`"))),
+        }
     }
 
     /// The counters of this level, and then those of the game.

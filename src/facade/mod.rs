@@ -12,6 +12,6 @@ pub use commands::Commands;
 pub use error::{Error, ErrorKind};
 pub use fight::Fight;
 pub use game::{Game, Start};
-pub use holdings::{Counter, Item, Offer, OfferOption, Status};
+pub use holdings::{Counter, Item, Offer, OfferOption, Status, Variable};
 pub use system::System;
 pub use world::{Event, Fighter, FighterId, Outcome, World};

@@ -209,7 +209,7 @@ macro_rules! with_damage_keys {
             /// Default: 0.
             lift: Option<NonNegative>,
             /// Whether this is melee damage. Melee can be parried, applies hit-stop to the attacker
-            /// too, and ignores the victim's pain delay. Default: true.
+            /// too, and ignores the victim's pain delay. Default: true, or false from an action.
             melee: Option<bool>,
             /// Knockback away from the hit, in metres a second. Melee replaces the victim's current
             /// knockback, and other damage adds to it. Default: 0.
@@ -222,7 +222,7 @@ macro_rules! with_damage_keys {
             /// Whether it ignores a guard. Default: false.
             unblockable: Option<bool>,
             /// Whether it causes high pain (a stagger). With `allow`, the timeline's `pain` mode
-            /// applies. Default: `allow`.
+            /// applies. Default: `allow`, or `none` from an action.
             pain: Option<PainMode>,
             /// Hit-stop (hitlag): ticks for which the victim and a melee attacker freeze. Nobody
             /// else is affected. Default: 0.

@@ -1,7 +1,7 @@
 //! Every field and function that an expression or a script can name.
 
 use crate::content::Id;
-use crate::content::rulebook::{NameKind, Resource, Stat};
+use crate::content::rulebook::{NameKind, Resource, Stat, Variable};
 
 /// What a field holds, or a parameter takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,7 @@ pub enum Field {
     /// A counter, or the count of an item.
     Resource(Id<Resource>),
     Stat(Stat),
+    Variable(Id<Variable>),
 }
 
 /// The variables that name a fighter.

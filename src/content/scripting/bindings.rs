@@ -69,7 +69,7 @@ impl Meanings {
 
 pub type Fields = BTreeMap<String, Meanings>;
 
-/// The built-in fields, and one for each counter, item and stat of the game.
+/// The built-in fields, and one for each counter, item, stat and variable of the game.
 pub fn fields(vocabulary: &Vocabulary) -> Fields {
     let mut all = Fields::new();
     for (name, stat) in vocabulary.stats() {
@@ -79,6 +79,9 @@ pub fn fields(vocabulary: &Vocabulary) -> Fields {
         all.entry(name.into()).or_default().fighter = Some((Field::Resource(id), Kind::Number));
     }
     all.values_mut().for_each(|meanings| meanings.game = meanings.fighter);
+    for (name, id) in vocabulary.all(NameKind::Variable) {
+        all.entry(name.into()).or_default().game = Some((Field::Variable(id), Kind::Text));
+    }
     for &(name, field, kind) in FighterField::ALL {
         all.entry(name.into()).or_default().fighter = Some((Field::Fighter(field), kind));
     }
@@ -212,9 +215,16 @@ fn register_field(engine: &mut Engine, name: &str, meanings: Meanings) {
             Ok(value)
         })
     });
-    let Some((Field::Resource(id), _)) = meanings.fighter else { return };
     // It changes the fight and not the handle, so it is allowed on a constant such as `self`.
     let setter = FuncRegistration::new_setter(name).with_purity(true);
+    if let Some((Field::Variable(id), _)) = meanings.game {
+        setter.register_into_engine(engine, move |_: &mut Object, given: Dynamic| -> Outcome<()> {
+            let given = value(&given)?;
+            Ok(HOST.with(|host| host.assign(id, given))?)
+        });
+        return;
+    }
+    let Some((Field::Resource(id), _)) = meanings.fighter else { return };
     setter.register_into_engine(
         engine,
         move |object: &mut Object, value: Dynamic| -> Outcome<()> {

@@ -190,9 +190,13 @@ impl<'a, 'files> Checker<'a, 'files> {
                 let message = format!("say whose `{name}` changes, as in `self.{name}`");
                 (name, message)
             }
-            (_, None | Some((_, Field::Resource(_)))) => return,
+            (_, Some((name, Field::Variable(_)))) if global_name(target).is_some() => {
+                let message = format!("to set a variable, write `game.{name}`");
+                (name, message)
+            }
+            (_, None | Some((_, Field::Resource(_) | Field::Variable(_)))) => return,
             (_, Some((name, _))) => {
-                let fix = "only counters, items and `health` can be set";
+                let fix = "only counters, items, variables and `health` can be set";
                 (name.clone(), format!("`{name}` can only be read; {fix}"))
             }
         };

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::api::{Field, Function, Role};
 use crate::content::Id;
+use crate::content::rulebook::Variable;
 
 /// The serial of a fighter that is not there. Its fields read as zero, false or empty.
 pub const NOBODY: u32 = u32::MAX;
@@ -31,6 +32,8 @@ pub trait Host {
     fn get(&self, fighter: u32, field: Field) -> Value;
 
     fn call(&self, function: Function, arguments: &Arguments) -> Result<Value, String>;
+
+    fn assign(&self, variable: Id<Variable>, value: Value) -> Result<(), String>;
 
     /// A seeded number from 0 up to 1.
     fn random(&self) -> f64;

@@ -1,9 +1,9 @@
 //! The commands that change counters, statuses and items, and that offer and make choices.
 
 use super::{Commands, MAX_MEASURE, NOBODY, count, within};
-use crate::content::rulebook::NameKind;
+use crate::content::rulebook::{NameKind, VariableValue};
 use crate::facade::error::{Error, ErrorKind};
-use crate::facade::{FighterId, World};
+use crate::facade::{FighterId, Variable, World};
 use crate::math::time::ticks;
 use crate::sim::Command;
 
@@ -19,6 +19,21 @@ impl Commands<'_> {
     pub fn set(&mut self, fighter: FighterId, name: &str, amount: f32) -> Result<(), Error> {
         let resource = self.id(NameKind::Resource, name)?;
         self.push(Command::Set { fighter: fighter.0, resource, amount: count(amount)? })
+    }
+
+    /// Sets one of the game's variables to a value of the kind that it holds.
+    pub fn set_variable(&mut self, name: &str, value: Variable) -> Result<(), Error> {
+        let variable = self.id(NameKind::Variable, name)?;
+        let value = match value {
+            Variable::Text(text) => VariableValue::Text(text.into()),
+            Variable::Point(point) => VariableValue::Point(point.into()),
+        };
+        if let Some(definition) = self.sim.content().rulebook.variables.get(variable) {
+            definition
+                .check(Some(&value))
+                .map_err(|message| ErrorKind::InvalidValue.because(message))?;
+        }
+        self.push(Command::SetVariable { variable, value })
     }
 
     /// Adds to a counter of the game or of this level, within its bounds.
@@ -44,7 +59,7 @@ impl Commands<'_> {
         let status = self.id(NameKind::Status, status)?;
         if let Some(seconds) = seconds.filter(|&seconds| seconds <= 0.0) {
             let message = format!("a status cannot last {seconds} seconds; give it more than 0");
-            return Err(ErrorKind::InvalidNumber.because(message));
+            return Err(ErrorKind::InvalidValue.because(message));
         }
         let duration = seconds.map(|seconds| within(MAX_MEASURE, "a duration", seconds));
         let duration = duration.transpose()?.map(ticks);

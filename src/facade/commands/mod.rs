@@ -51,7 +51,7 @@ fn within(limit: f32, what: &str, number: f32) -> Result<f32, Error> {
     let message = || format!("{what} of {number} is out of range; keep it within ±{limit}");
     (number.abs() <= limit)
         .then_some(number)
-        .ok_or_else(|| ErrorKind::InvalidNumber.because(message()))
+        .ok_or_else(|| ErrorKind::InvalidValue.because(message()))
 }
 
 fn count(number: f32) -> Result<f32, Error> {

@@ -12,7 +12,9 @@ use crate::content::damage::{Damage, DamageKeys};
 use crate::content::level::{Ability, Faction, LevelEnding, Pickup};
 use crate::content::moves::Move;
 use crate::content::projectile::Volley;
-use crate::content::rulebook::{Choice, Item, Notice, Resource, Status, Tag};
+use crate::content::rulebook::{
+    Choice, Item, Notice, Resource, Status, Tag, Variable, VariableValue,
+};
 use crate::content::{Character, Cue, Feedback, Id, Level};
 
 /// Fighters are named by their serials. A command that cannot be carried out does nothing, as when
@@ -26,6 +28,10 @@ pub enum Command {
         yaw: Option<f32>,
         side: Side,
         has_ai: bool,
+    },
+    SetVariable {
+        variable: Id<Variable>,
+        value: VariableValue,
     },
     /// A player cannot be removed.
     Remove(u32),
@@ -219,6 +225,7 @@ impl Sim {
             Set { fighter, resource, amount } => {
                 self.change_resource(fighter, resource, |_| amount)
             }
+            SetVariable { variable, value } => self.set_variable(variable, value),
             UseItem { fighter, item } => fighters::use_item(self, fighter, item),
             ChangeHit(change) => {
                 self.change_hit(change);

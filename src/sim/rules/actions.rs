@@ -209,6 +209,11 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         &Action::Absorb(counter) => Command::ChangeHit(HitChange::Absorb { fighter, counter }),
         Action::Cancel => Command::ChangeHit(HitChange::Cancel),
         Action::Change(keys) => Command::ChangeHit(HitChange::Keys(keys.clone())),
+        Action::SetVariable(variable, written) => {
+            let value = evaluate(sim, written, context)?;
+            let result = sim.assign(*variable, value);
+            return result.map_err(|message| sim.fail(written.problem(message))).ok();
+        }
         Action::Run(statements) => return evaluate(sim, statements, context).map(drop),
         Action::Do(blocks) => {
             blocks.iter().for_each(|block| _ = run(sim, block, context));

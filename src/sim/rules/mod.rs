@@ -27,7 +27,7 @@ pub use context::RuleContext;
 pub use firing::{Firing, Verdict};
 
 use super::{FighterId, Sim};
-use crate::content::rulebook::{Area, Block, Rule, Trigger};
+use crate::content::rulebook::{Area, Block, Rule, Trigger, Variable, VariableValue};
 use crate::content::{Id, Level, Problem};
 use before_hit::UnsettledHit;
 use holdings::Counters;
@@ -44,6 +44,8 @@ pub struct RuleState {
     pub now: u32,
     /// The level's counters, and then the game's.
     pub counters: Counters,
+    /// Those that have been set.
+    variables: Vec<(Id<Variable>, VariableValue)>,
     pub(super) marks: Marks,
     delayed: Vec<Delayed>,
     /// The fighters in each of the level's areas, in spawn order.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quillon::{Commands, Error, ErrorKind, Fight, Game, Outcome, Start, System, World};
+use quillon::{Commands, Error, ErrorKind, Fight, Game, Outcome, Start, System, Variable, World};
 use serde::{Deserialize, Serialize};
 
 use crate::frozen::frozen_game_with;
@@ -14,6 +14,7 @@ const ECHO: &str = "signals = ['ping']\n[[rules]]\non = 'signal'\nof = 'ping'
 fn game() -> (Game, crate::game::Game) {
     let folder = frozen_game_with("3");
     folder.write("data/rules/echo.toml", ECHO);
+    folder.write("data/rules/memory.toml", "variables.home.point = [0, 0, 0]");
     folder.write("data/statuses/blessed.toml", "tags = ['holy']");
     folder
         .append("data/levels/duel.toml", "gates.door = { position = [0, 0, -14.3], width = 4.4 }");
@@ -174,7 +175,7 @@ fn unknown_names_and_wild_numbers_give_errors_of_their_kind() {
             commands.launch("spark", [0.0; 3], [number; 3], None),
         ];
         let kinds = results.map(|result| result.map_err(|error| error.kind()));
-        assert_eq!(kinds, [Err(ErrorKind::InvalidNumber); 10]);
+        assert_eq!(kinds, [Err(ErrorKind::InvalidValue); 10]);
     }
     let missing = folder.path("nowhere");
     assert_eq!(Game::load(&missing).err().unwrap().kind(), ErrorKind::Load);
@@ -237,5 +238,16 @@ fn a_saved_system_is_in_checkpoints_and_replays_and_any_other_starts_afresh() ->
         plain.clone().add_saved_system("map", Clock(0, BTreeMap::from([((1, 2), 3)]))).err(),
     ];
     assert_eq!(errors.map(|error| error.map(|it| it.kind())), [Some(ErrorKind::SavedSystem); 4]);
+    Ok(())
+}
+
+#[test]
+fn a_variable_takes_only_its_own_kind_of_value() -> Result<(), Error> {
+    let (game, _folder) = game();
+    let mut fight = game().0.start(Start::new())?;
+    let refused = fight.commands().set_variable("home", Variable::Text("here"));
+    assert_eq!(refused.map_err(|error| error.kind()), Err(ErrorKind::InvalidValue));
+    fight.commands().set_variable("home", Variable::Point([1.0, 2.0, 3.0]))?;
+    assert_eq!(run(&mut fight, 1).variable("home")?, Variable::Point([1.0, 2.0, 3.0]));
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::counter::CounterData;
 use super::looks::StatusLooks;
 use super::{
     Block, BuiltInIds, Choice, Counter, Item, NameKind, Needs, RuleSet, Rulebook, Stat, Status,
-    Vocabulary,
+    Variable, Vocabulary,
 };
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
@@ -55,6 +55,7 @@ pub struct RulebookBuilder {
     pub(super) fighter_counters: Vec<(Name, CounterData)>,
     /// The base value of each stat that the game declares.
     pub stats: Vec<(Stat, f32)>,
+    pub(super) variables: Table<Variable>,
     pub statuses: Table<Status>,
     pub items: Table<Item>,
     pub choices: Table<Choice>,
@@ -184,6 +185,7 @@ impl LoadContext<'_> {
                 .then(|| Interpreter::new(built.library, &vocabulary)),
             rules: built.rules,
             counters: built.counters,
+            variables: built.variables,
             statuses: built.statuses,
             items: built.items,
             choices: built.choices,

@@ -129,8 +129,9 @@ impl CounterData {
         if min > max {
             context.loader.error_in(name.span(), "`min` is above `max`; change one");
         } else if counter.start.is_some_and(|start| !(min..=max).contains(&start)) {
-            let message =
-                format!("`start` is outside the bounds; use a number from {min} to {max}");
+            let message = format!(
+                "its start is outside the bounds of {min} to {max}; change it, or `min` or `max`"
+            );
             context.loader.error_in(name.span(), message);
         }
         counter

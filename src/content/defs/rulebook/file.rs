@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::counter::{CounterTable, Owner};
+use super::variable::VariableData;
 use super::{ChoiceData, NameKind, RuleList, Scope, Stat, Status};
 use crate::content::Id;
 use crate::content::context::LoadContext;
@@ -21,6 +22,8 @@ use crate::content::scripting::api::is_built_in;
 pub struct RuleFileData {
     /// Counters, by name. A plain number is the start value.
     counters: CounterTable,
+    /// Variables, by name. Each holds text or a point, and everybody shares it.
+    variables: NamedTable<VariableData>,
     /// The game's own stats, each with the base value that every fighter has.
     stats: NamedTable<f32>,
     /// The game's own damage types, besides `normal`, `fire`, `ice` and `poison`.
@@ -51,6 +54,9 @@ impl LoadContext<'_> {
             for (name, base) in &file.stats.0 {
                 let stat = Stat::Declared(self.declare_field(NameKind::Stat, name));
                 self.rulebook.stats.push((stat, *base));
+            }
+            for (name, data) in &file.variables.0 {
+                self.add_variable(name, data);
             }
             for name in &file.signals {
                 self.declare::<()>(NameKind::Signal, name);
@@ -111,7 +117,13 @@ impl LoadContext<'_> {
     /// Declares a name that expressions will read, so it must be a free identifier.
     pub(super) fn declare_field<T>(&mut self, kind: NameKind, name: &Name) -> Id<T> {
         let (text, label) = (name.get_ref().as_str(), kind.label());
-        let others = [NameKind::Counter, NameKind::Health, NameKind::Item, NameKind::Stat];
+        let others = [
+            NameKind::Counter,
+            NameKind::Health,
+            NameKind::Item,
+            NameKind::Stat,
+            NameKind::Variable,
+        ];
         let is_taken = |other: &NameKind| {
             *other != kind && self.rulebook.vocabulary.get::<()>(*other, text).is_some()
         };

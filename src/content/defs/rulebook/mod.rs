@@ -18,6 +18,7 @@ mod status;
 mod text;
 mod thing;
 mod trigger;
+mod variable;
 mod vocabulary;
 
 use std::collections::{BTreeMap, HashSet};
@@ -40,6 +41,7 @@ pub use status::{OverTime, Stacking, Status, StatusData};
 pub use text::placeholders;
 pub use thing::{Area, AreaData, Thing, ThingData};
 pub use trigger::{Trigger, Triggers};
+pub use variable::{Variable, VariableValue};
 pub use vocabulary::{NameKind, Vocabulary};
 
 use super::faction::Faction;
@@ -61,6 +63,7 @@ pub struct Rulebook {
     pub rules: RuleSet,
     /// The counters that belong to no fighter, and that every level has.
     pub counters: Vec<Counter>,
+    pub variables: Table<Variable>,
     pub statuses: Table<Status>,
     pub items: Table<Item>,
     pub choices: Table<Choice>,

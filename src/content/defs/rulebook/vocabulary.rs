@@ -8,6 +8,7 @@ use crate::content::{Id, unknown_name};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameKind {
     Counter,
+    Variable,
     Stat,
     DamageType,
     Status,
@@ -88,6 +89,7 @@ impl NameKind {
     pub fn label(self) -> &'static str {
         match self {
             Self::Counter | Self::Health => "counter",
+            Self::Variable => "variable",
             Self::Stat => "stat",
             Self::DamageType => "damage type",
             Self::Status => "status",

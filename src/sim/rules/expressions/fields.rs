@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::content::damage::DamageType;
 use crate::content::moves::HitOutcome;
-use crate::content::rulebook::Trigger;
+use crate::content::rulebook::{Trigger, VariableValue};
 use crate::content::scripting::api::{EventField, Field, FighterField, GameField, HitField, Kind};
 use crate::content::scripting::{NOBODY, Value};
 use crate::math::time::TICKS_PER_SECOND;
@@ -18,6 +18,11 @@ pub fn get(sim: &Sim, context: &RuleContext, serial: u32, field: Field) -> (Valu
     let value = match field {
         Field::Resource(resource) => sim.count_of(id, resource).into(),
         Field::Stat(stat) => sim.stat_of(id, stat).into(),
+        Field::Variable(variable) => match sim.variable(variable) {
+            Some(VariableValue::Text(text)) => text.as_str().into(),
+            Some(VariableValue::Point(point)) => Value::Point(*point),
+            None => Value::Nothing,
+        },
         Field::Fighter(field) => sim.with_fighters(|fighters| match fighters.get(id) {
             Some(fighter) => of_fighter(sim, context, fighters, &fighter, field),
             None => blank(FighterField::ALL[field as usize].2),

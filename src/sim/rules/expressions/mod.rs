@@ -10,7 +10,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::actions::Payment;
 use super::context::RuleContext;
-use crate::content::rulebook::{Cost, MAX_COUNT};
+use crate::content::Id;
+use crate::content::rulebook::{Cost, MAX_COUNT, Variable};
 use crate::content::scripting::api::{Field, Function, Role};
 use crate::content::scripting::{Amount, Arguments, Expression, Host, Purpose, Value};
 use crate::sim::{FighterId, Sim};
@@ -27,6 +28,8 @@ const MAX_READING_OPERATIONS: u32 = 2_000;
 const ACTION_OPERATIONS: u32 = 20;
 /// What a script counts as, in the nesting of blocks. It takes far more of the stack than one.
 const SCRIPT_NESTING: u32 = 8;
+
+const ONLY_READS: &str = "a condition or an amount cannot change the fight; do this from `run`";
 
 enum Access<'a> {
     Read(&'a Sim),
@@ -85,7 +88,15 @@ impl Host for Evaluation<'_> {
                 self.spend(work.max(ACTION_OPERATIONS));
                 result
             }
-            _ => Err("a condition or an amount cannot change the fight; do this from `run`".into()),
+            _ => Err(ONLY_READS.into()),
+        }
+    }
+
+    fn assign(&self, variable: Id<Variable>, value: Value) -> Result<(), String> {
+        self.spend(ACTION_OPERATIONS);
+        match &self.access {
+            Access::Write(sim) if self.may_act => sim.borrow_mut().assign(variable, value),
+            _ => Err(ONLY_READS.into()),
         }
     }
 

@@ -25,6 +25,7 @@ impl SavedParty {
 impl SavedHoldings {
     fn apply_changes(&mut self, base: &Self, ours: &Self) {
         merge_map(&mut self.counters, &base.counters, &ours.counters);
+        merge_map(&mut self.variables, &base.variables, &ours.variables);
         merge_map(&mut self.done, &base.done, &ours.done);
         merge_list(&mut self.items, &base.items, &ours.items, |saved| &saved.item);
         merge_list(&mut self.statuses, &base.statuses, &ours.statuses, |saved| &saved.status);
@@ -33,10 +34,10 @@ impl SavedHoldings {
 
 type Map<T> = BTreeMap<String, T>;
 
-fn merge_map<T: Copy + PartialEq>(theirs: &mut Map<T>, base: &Map<T>, ours: &Map<T>) {
+fn merge_map<T: Clone + PartialEq>(theirs: &mut Map<T>, base: &Map<T>, ours: &Map<T>) {
     theirs.retain(|name, _| ours.contains_key(name) || !base.contains_key(name));
     let changed = ours.iter().filter(|&(name, value)| base.get(name) != Some(value));
-    theirs.extend(changed.map(|(name, &value)| (name.clone(), value)));
+    theirs.extend(changed.map(|(name, value)| (name.clone(), value.clone())));
 }
 
 /// Several entries may have one name, and they change together.

@@ -7,6 +7,7 @@ mod resources;
 mod saving;
 mod stats;
 pub mod statuses;
+mod variables;
 
 pub use counters::{CounterState, Counters};
 pub use inventory::Inventory;

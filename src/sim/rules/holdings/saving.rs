@@ -10,7 +10,7 @@ use super::resources::shared_definitions;
 use super::statuses::{self, Addition};
 use super::{Counters, inventory, refresh};
 use crate::content::Content;
-use crate::content::rulebook::{Counter, Keep};
+use crate::content::rulebook::{Counter, Keep, VariableValue};
 use crate::sim::rules::marks::{Mark, Marks};
 use crate::sim::{FighterId, FighterRef, Sim};
 
@@ -20,6 +20,8 @@ use crate::sim::{FighterId, FighterRef, Sim};
 pub struct SavedHoldings {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) counters: BTreeMap<String, f32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) variables: BTreeMap<String, VariableValue>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) items: Vec<SavedItem>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -78,6 +80,7 @@ impl SavedParty {
             shared_definitions(content, sim),
             &keeps,
         );
+        shared.add_variables(sim, &before.shared, &keeps);
         shared.add_marks(content, &rules.marks, &keeps);
         shared.add_unknown(content, &before.shared, &rules.counters, &keeps);
         let (fighters, mut players) = (sim.fighters(), before.players.clone());
@@ -100,6 +103,11 @@ impl SavedParty {
             let pairs = records.iter().flat_map(|record| sim.players().iter().zip(&record.players));
             pairs.map(|(player, saved)| (player.fighter, saved)).collect()
         };
+        for (name, value) in records.iter().flat_map(|record| &record.shared.variables) {
+            if let Some(id) = sim.content.names.find(name) {
+                sim.set_variable(id, value.clone());
+            }
+        }
         of_players(sim).into_iter().for_each(|(id, saved)| saved.restore_belongings(sim, id));
         // A modifier may read one counter to bound another, so the values are set twice.
         for _ in 0..2 {
@@ -171,6 +179,18 @@ impl SavedHoldings {
             }
         }
         saved
+    }
+
+    /// Those of `before` that the game no longer declares are carried along.
+    fn add_variables(&mut self, sim: &Sim, before: &Self, keeps: &Keeps) {
+        self.variables.clone_from(&before.variables);
+        for (id, variable) in sim.content.rulebook.variables.iter() {
+            let name = sim.content.name(id);
+            match sim.variable(id).filter(|_| keeps.contains(&variable.keep)) {
+                Some(value) => self.variables.insert(name.into(), value.clone()),
+                None => self.variables.remove(name),
+            };
+        }
     }
 
     fn add_marks(&mut self, content: &Content, marks: &Marks, keeps: &Keeps) {

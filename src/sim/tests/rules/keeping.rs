@@ -153,3 +153,22 @@ fn a_retry_neither_repeats_nor_loses_what_rules_did_before_the_checkpoint() {
     let faction = again.with_fighter(1, |foe| foe.identity.faction.name);
     assert_eq!(again.sim.content.name(faction), "neutral");
 }
+
+#[test]
+fn variables_hold_text_and_points_for_as_long_as_they_are_kept() {
+    use crate::content::rulebook::VariableValue::{Point, Text};
+    let rules =
+        "variables = { last.text = 'none', grave = { point = [0, 0, 0], keep = 'profile' } }
+        [[rules]]\non = 'hit_dealt'\nif = 'hit.move != last'\nset.last = 'hit.move'
+        run = 'game.grave = grave + point(1, 2, 3)'
+        [[rules]]\nafter = 9\nset.last = 'position'";
+    let game = game(&[("rules/a", rules)]);
+    let values = |lab: &Lab| ["last", "grave"].map(|name| lab.sim.variable(lab.id(name)).cloned());
+    let grave = Some(Point([1.0, 2.0, 3.0].into()));
+    let mut lab = game.start();
+    let snapshot = lab.cut().cut().sim.snapshot();
+    lab.sim.restore(&snapshot);
+    assert_eq!(values(&lab), [Some(Text("cut".into())), grave.clone()], "{:?}", lab.failures());
+    assert_eq!(values(&resumed(&lab, &game)), [Some(Text("none".into())), grave]);
+    assert!(lab.run(500).failures()[0].contains("holds only text"));
+}

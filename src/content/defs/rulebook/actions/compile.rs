@@ -8,8 +8,8 @@ use super::{Action, ActionsData, Block, Branch, Cost, Target};
 use crate::content::Id;
 use crate::content::context::LoadContext;
 use crate::content::damage::Damage;
-use crate::content::data::Name;
 use crate::content::data::values::{OneOrMany, ShortOr};
+use crate::content::data::{Name, Spanned};
 use crate::content::rulebook::{MAX_COUNT, NameKind};
 use crate::content::scripting::{Amount, AmountData, Purpose};
 
@@ -101,6 +101,19 @@ impl LoadContext<'_> {
         table.0.iter().map(|(name, amount)| (self.refer(kind, name), self.amount(amount))).collect()
     }
 
+    fn set(&mut self, name: &Name, data: &Spanned<AmountData>) -> Option<Action> {
+        let variable = self.rulebook.vocabulary.get(NameKind::Variable, name.get_ref());
+        match (variable, self.amount(data)) {
+            (None, amount) => Some(Action::Set(self.refer(NameKind::Resource, name), amount)),
+            (Some(id), Amount::Expression(value)) => Some(Action::SetVariable(id, value)),
+            (Some(_), Amount::Constant(_)) => {
+                let message = "a variable holds text or a point; give it an expression in quotes";
+                self.loader.error(data.span(), message);
+                None
+            }
+        }
+    }
+
     /// A plain name has the count `usual`.
     fn counted<T>(
         &mut self,
@@ -175,7 +188,9 @@ impl LoadContext<'_> {
             }
             Key::Heal(fraction) => Action::Heal(self.heal(span, fraction)),
             Key::Add(table) => return each(self.amounts(Kind::Resource, table), Action::Add),
-            Key::Set(table) => return each(self.amounts(Kind::Resource, table), Action::Set),
+            Key::Set(table) => {
+                return table.0.iter().filter_map(|(name, value)| self.set(name, value)).collect();
+            }
             Key::Fill(list) => {
                 let fill = |name| {
                     Action::Set(self.refer(Kind::Resource, name), Amount::Constant(MAX_COUNT))

@@ -14,7 +14,7 @@ pub use notices::{Notice, NoticeKind};
 pub use places::{Place, Position, Salvo, Summons};
 pub use table::{Branch, WithActions};
 
-use super::{Choice, Item, Resource, Status, Tag};
+use super::{Choice, Item, Resource, Status, Tag, Variable};
 use crate::content::damage::{Damage, DamageKeys};
 use crate::content::defs::faction::Faction;
 use crate::content::defs::level::{LevelEnding, Mover, Pickup};
@@ -93,6 +93,7 @@ pub enum Action {
     GoTo(Id<Level>),
     End(LevelEnding),
     Run(Expression),
+    SetVariable(Id<Variable>, Expression),
     Multiply(Amount),
     Bonus(Amount),
     Absorb(Id<Resource>),
