@@ -87,6 +87,8 @@ impl EditedGame {
         game.write("data/levels/soak.toml", LEVEL);
         let mut files = Self { game, originals: BTreeMap::new() };
         files.set_characters("knight", "husk");
+        // Some edits take away all of the knight's moves.
+        files.replace("data/items/flask.toml", "move = \"drink\"", "");
         files.originals.clear();
         files
     }

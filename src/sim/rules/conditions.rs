@@ -3,6 +3,8 @@
 //! Moves start on worker threads, where one fighter cannot read another. So their conditions are
 //! worked out just before, and their costs are paid just after.
 
+use smallvec::SmallVec;
+
 use super::actions;
 use super::context::RuleContext;
 use crate::content::Id;
@@ -12,25 +14,27 @@ use crate::sim::moves::state::{MoveState, MoveVerdict};
 use crate::sim::world::fighter::Identity;
 use crate::sim::{BlockedReason, FighterId, FighterRef, Sim};
 
+type Verdicts = SmallVec<[MoveVerdict; 8]>;
+
 pub fn run(sim: &mut Sim) {
     if !sim.content.rulebook.needs.conditional_moves {
         return;
     }
     let picked = sim.state.pick(|identity| identity.traits.has_conditional_moves);
-    let verdicts: Vec<(FighterId, Vec<MoveVerdict>)> = sim.with_fighters(|fighters| {
+    let verdicts: SmallVec<[(FighterId, Verdicts); 8]> = sim.with_fighters(|fighters| {
         let judged = picked.iter().filter_map(|&id| fighters.get(id)).filter_map(|fighter| {
             match needs_verdicts(&fighter) {
                 true => Some((fighter.id, judge_all(sim, &fighter))),
-                false => {
-                    (!fighter.move_state.verdicts.is_empty()).then_some((fighter.id, Vec::new()))
-                }
+                false => (!fighter.move_state.verdicts.is_empty())
+                    .then_some((fighter.id, Verdicts::new())),
             }
         });
         judged.collect()
     });
     for (id, verdicts) in verdicts {
         if let Ok(state) = sim.state.world.query_one_mut::<&mut MoveState>(id.entity) {
-            state.verdicts = verdicts;
+            state.verdicts.clear();
+            state.verdicts.extend(verdicts);
         }
     }
 }
@@ -50,7 +54,7 @@ fn needs_verdicts(fighter: &FighterRef) -> bool {
         || fighter.moveset.has_conditional_opening
 }
 
-fn judge_all(sim: &Sim, fighter: &FighterRef) -> Vec<MoveVerdict> {
+fn judge_all(sim: &Sim, fighter: &FighterRef) -> Verdicts {
     let judge = |&action: &Id<Move>| {
         let definition = fighter.moveset.moves.get(action)?;
         let running = fighter.playing().filter(|playing| playing.active.action == action);

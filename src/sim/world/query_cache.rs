@@ -1,6 +1,6 @@
 //! Looks up fighters without allocating. A plain hecs view builds a table of columns each time.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use hecs::{PreparedQuery, PreparedView};
 
@@ -13,20 +13,19 @@ use crate::sim::Sim;
 pub type FightersMut<'a> = PreparedView<'a, Parts<'static>>;
 
 // The tables hold pointers, so they cannot live in `Sim`, which threads share. Each is taken out
-// while in use: a nested call builds its own, and hecs rebuilds one that is used with another
-// world.
+// while in use, so nested reads have one each. hecs rebuilds one that is used with another world.
 thread_local! {
-    static READ_QUERY: Cell<PreparedQuery<ReadQuery>> = Cell::default();
+    static READ_QUERIES: RefCell<Vec<PreparedQuery<ReadQuery>>> = RefCell::default();
     static WRITE_QUERY: Cell<PreparedQuery<Parts<'static>>> = Cell::default();
 }
 
 impl State {
     pub fn with_fighters<R>(&self, content: &Content, read: impl FnOnce(&Fighters) -> R) -> R {
-        let mut table = READ_QUERY.take();
+        let mut table = READ_QUERIES.with_borrow_mut(Vec::pop).unwrap_or_default();
         let mut borrow = table.query(&self.world);
         let result = read(&Fighters::new(QueryView::Cached(borrow.view()), self, content));
         drop(borrow);
-        READ_QUERY.set(table);
+        READ_QUERIES.with_borrow_mut(|spare| spare.push(table));
         result
     }
 }

@@ -243,7 +243,6 @@ fn a_saved_system_is_in_checkpoints_and_replays_and_any_other_starts_afresh() ->
 
 #[test]
 fn a_variable_takes_only_its_own_kind_of_value() -> Result<(), Error> {
-    let (game, _folder) = game();
     let mut fight = game().0.start(Start::new())?;
     let refused = fight.commands().set_variable("home", Variable::Text("here"));
     assert_eq!(refused.map_err(|error| error.kind()), Err(ErrorKind::InvalidValue));
