@@ -33,6 +33,7 @@ pub use combat::hit::multiplied;
 pub use combat::hurtboxes::hurt_capsules;
 pub use combat::tracers::sweep::Blade;
 pub use command::{Command, Side};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue, ProjectileInfo, RuleEvent};
 pub use extension::{Extension, Extensions};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
