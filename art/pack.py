@@ -19,6 +19,9 @@ _OPTIONS = (
 _FINE = "-vp 16 -vc 10"
 # A place has a hundred thousand vertices, and nobody sees them move by two millimetres.
 _COARSE = "-vp 14 -vc 8 -vt 10 -vn 7"
+# Within a quarter of a millimetre on a humanoid. `khr` filters colours, which suits only ten bits.
+_MODELS = "-vp 14 -vc 10 -ce khr"
+_PRECISIONS = {"levels": _COARSE, "models": _MODELS}
 
 
 def pack(path: Path) -> None:
@@ -28,10 +31,11 @@ def pack(path: Path) -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / path.name
-        precision = _COARSE if path.resolve().parent.name == "levels" else _FINE
+        precision = _PRECISIONS.get(path.resolve().parent.name, _FINE)
         options = " ".join((*_OPTIONS, precision)).split()
         node.run("node_modules/gltfpack/cli.js", "-i", path.resolve(), "-o", out, *options)
         node.run("gltf/bounds.mjs", out)
+        node.run("gltf/tighten.mjs", out)
         packed = out.read_bytes()
     path.write_bytes(packed)
     print(f"{path.name}: packed from {len(plain):,} to {len(packed):,} bytes")
@@ -39,7 +43,7 @@ def pack(path: Path) -> None:
 
 def _is_packed(glb: bytes) -> bool:
     document = json.loads(glb[20 : 20 + int.from_bytes(glb[12:16], "little")])
-    return "EXT_meshopt_compression" in document.get("extensionsUsed", ())
+    return any(name.endswith("_meshopt_compression") for name in document.get("extensionsUsed", ()))
 
 
 def main() -> None:

@@ -2,14 +2,16 @@
 
 import { MeshoptDecoder } from "meshoptimizer";
 
-export const MESHOPT = "EXT_meshopt_compression";
+export const MESHOPT = "KHR_meshopt_compression";
 
 await MeshoptDecoder.ready;
 
 // `rest` is the file after its JSON, and `views` are the buffer views' plain bytes.
 export function read(glb) {
   const textEnd = 20 + glb.readUInt32LE(12);
-  const document = JSON.parse(glb.subarray(20, textEnd));
+  // The newer extension is a superset of the older, so a file may be relabelled.
+  const text = glb.toString("utf8", 20, textEnd).replaceAll("EXT_meshopt_compression", MESHOPT);
+  const document = JSON.parse(text);
   const rest = glb.subarray(textEnd);
   const slice = ({ byteOffset = 0, byteLength }) =>
     rest.subarray(8 + byteOffset).subarray(0, byteLength);
