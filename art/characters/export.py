@@ -13,7 +13,7 @@ from .modelling.paint import Material
 from .models.weapons import Weapon
 from .motion.clip import FPS, Clip
 from .physique import Physique
-from .skeleton import EXTRAS, INDEX, JOINTS
+from .skeleton import EXTRAS, INDEX, JOINTS, PLUME
 from .space import Array, Frame, quaternion
 
 _GLOW = "KHR_materials_emissive_strength"
@@ -50,10 +50,11 @@ def weapon(model: Weapon, path: Path) -> None:
 
 def clips(library: list[Clip], path: Path) -> None:
     glb = Glb()
-    _add_skeleton(glb, {name: joint.local for name, joint in JOINTS.items()})
+    names = [name for name in JOINTS if name not in PLUME]
+    _add_skeleton(glb, {name: JOINTS[name].local for name in names})
     glb.add("scenes", {"nodes": [INDEX["root"]]})
     for clip in library:
-        _add_animation(glb, clip, list(JOINTS))
+        _add_animation(glb, clip, names)
     glb.write(path)
 
 
@@ -140,6 +141,8 @@ def _add_animation(glb: Glb, clip: Clip, names: Sequence[str]) -> None:
     samplers: list[dict[str, int]] = []
     channels = []
     for node, name in enumerate(names):
+        if name in PLUME:
+            continue
         positions, rotations = clip.local_track(name, JOINTS[name].parent)
         rest = JOINTS[name].local
         # A joint with no track stays at rest. The root always has one, to give the clip a length.

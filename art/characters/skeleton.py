@@ -54,11 +54,18 @@ _CASTING_HAND = {
     "fingertips_l": _joint("fingers_l", (-0.05, -0.013, 0)),
     "thumb_l": _joint("grip_l", (0, 0.05, 0.055)),
 }
+# No clip moves these. They are for spring bones.
+PLUME = {
+    "plume_1": _joint("head", (0, 0.32, -0.03)),
+    "plume_2": _joint("plume_1", (0, 0.01, -0.13)),
+    "plume_3": _joint("plume_2", (0, -0.09, -0.1)),
+}
 # A model has these only if its mesh follows them, so that a crowd does not pay for them.
 EXTRAS = {
     "bowstring": _joint("grip_l", (-0.03, 0.22, 0.1)),
     # Its tail, where it stands in the quiver. It points along +Z.
     "arrow": Joint("chest", Frame(np.array([-0.27, 0.5, -0.24]), turn(90, 62))),
+    **PLUME,
 }
 # Where an arrow crosses the bow, in the frame of `grip_l`.
 ARROW_REST = (-0.03, 0, 0.1)

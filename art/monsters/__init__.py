@@ -7,4 +7,4 @@ from . import colossus, hound
 
 def build(assets: Path) -> None:
     hound.build(assets / "models")
-    colossus.build(assets / "models")
+    colossus.build(assets)

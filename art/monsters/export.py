@@ -1,5 +1,7 @@
 """Lays a creature out as one glTF file: its skeleton, its skinned mesh and its clips."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,14 @@ from ..characters.space import quaternion
 from .rig import Rig
 
 
-def creature(rig: Rig, body: list[Primitive], clips: list[Clip], path: Path) -> None:
+def creature(
+    rig: Rig,
+    body: list[Primitive],
+    clips: list[Clip],
+    path: Path,
+    pieces: Mapping[str, tuple[str, list[Primitive]]] | None = None,
+) -> None:
+    """Each of `pieces` is a rigid node of its own on a joint, which the game can hide."""
     glb = Glb()
     names = list(rig.joints)
     for name in names:
@@ -26,9 +35,23 @@ def creature(rig: Rig, body: list[Primitive], clips: list[Clip], path: Path) -> 
     skin = {"joints": list(range(len(names))), "inverseBindMatrices": glb.accessor(_floats(binds))}
     mesh = _add_mesh(glb, body, skinned=True)
     model = glb.add("nodes", {"name": path.stem, "mesh": mesh, "skin": glb.add("skins", skin)})
+    for name, (joint, shape) in (pieces or {}).items():
+        piece = glb.add("nodes", {"name": name, "mesh": _add_mesh(glb, shape, skinned=False)})
+        glb.document["nodes"][names.index(joint)].setdefault("children", []).append(piece)
     glb.add("scenes", {"nodes": [0, model]})
     for clip in clips:
         _add_clip(glb, rig, clip)
+    glb.write(path)
+
+
+def debris(shape: list[Primitive], path: Path) -> None:
+    """A rigid model about its own middle, for an effect to throw."""
+    points = np.concatenate([each.positions for each in shape])
+    middle = (points.min(0) + points.max(0)) / 2
+    glb = Glb()
+    centred = [replace(each, positions=each.positions - middle) for each in shape]
+    node = glb.add("nodes", {"name": path.stem, "mesh": _add_mesh(glb, centred, skinned=False)})
+    glb.add("scenes", {"nodes": [node]})
     glb.write(path)
 
 

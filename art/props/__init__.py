@@ -10,7 +10,8 @@ from art.props.export import model
 
 
 def build(assets: Path) -> None:
-    for make in (fixtures.portcullis, fixtures.shrine, fixtures.vent, *breakables.DEATHS):
+    whole = (fixtures.portcullis, fixtures.shrine, fixtures.vent, fixtures.ladder)
+    for make in (*whole, *breakables.DEATHS):
         name, mesh = make.__name__, make(np.random.default_rng(0))
         model(name, mesh, breakables.DEATHS.get(make)).write(assets / "props" / f"{name}.glb")
     for mover in (movers.lift, movers.pendulum):

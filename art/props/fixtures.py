@@ -1,4 +1,4 @@
-"""Props that stay whole: a gate, a checkpoint and a grate."""
+"""Props that stay whole: a gate, a checkpoint, a grate and a ladder."""
 
 import itertools
 
@@ -8,8 +8,8 @@ from art.places.assembly import Piece
 from art.places.kit import fire
 from art.places.mesh import Material, Mesh, Random, frame, mix
 from art.places.palette import IRON, SOOT, TRIM, varied
-from art.places.shapes import box, lathe, loft, prism, tube
-from art.props.palette import BRASS, RUST, SPIRIT, STEEL
+from art.places.shapes import block, box, lathe, loft, prism, tube
+from art.props.palette import BRASS, DEAL, RUST, SPIRIT, STEEL
 from art.props.shapes import around, banded, stud, weathered
 
 
@@ -64,6 +64,23 @@ def shrine(rng: Random) -> Mesh:
         candles = (node.content for node in fire.candles(rng).nodes)
         mesh.add(*(each.mesh.moved(where) for each in candles if isinstance(each, Piece)))
     return mesh
+
+
+def ladder(rng: Random) -> Mesh:
+    """A section 3 m tall, which stacks. Its rungs are in the plane z = 0, with tops 0.3 m apart."""
+    mesh = Mesh()
+    for x in (-0.3, 0.3):
+        timber = varied(rng, DEAL * 0.6)
+        mesh.add(block(rng, (x - 0.04, 0, -0.05), (x + 0.04, 3, 0.05), timber, 0.014, 0.002))
+        for y in (0.4, 1.3, 2.5):
+            mesh.add(box((x - 0.05, y, -0.12), (x + 0.05, y + 0.08, 0.06), IRON, Material.METAL))
+            mesh.add(stud(0.03, BRASS).placed((x, y + 0.04, 0.06)))
+    for y in np.arange(1, 11) * 0.3 - 0.03:
+        rung = lathe(
+            [(0.03, -0.38), (0.034, 0), (0.03, 0.38)], 6, varied(rng, DEAL), Material.MATTE
+        )
+        mesh.add(rung.placed((0, y, 0), roll=90 + rng.uniform(-1, 1)))
+    return weathered(mesh, is_standing=False)
 
 
 def vent(rng: Random) -> Mesh:

@@ -116,6 +116,11 @@ _COMPACT: dict[str, tuple[_Recipe, int]] = {
     "yelp": (monsters.yelp, 2),
     "tread": (monsters.tread, 1),
     "toll": (monsters.toll, 1),
+    "stone_break": (monsters.stone_break, 1),
+    "grab": (movement.grab, 2),
+    "body_slam": (movement.body_slam, 2),
+    "slow_motion": (spirit.slow_motion, 1),
+    "alerted": (interface.alerted, 1),
 }
 _STINGS = {"victory": stings.victory, "defeat": stings.defeat}
 _LOOPS: dict[str, _Recipe] = {

@@ -148,3 +148,13 @@ def wave(rng: Random) -> Signal:
         (0.5, 1, play.horns(rng, (38, 50, 57), 1.0, 1500)),
     )
     return reverberated(rng, saturated(dry, 1.3), 0.4, 0.14)
+
+
+def alerted(rng: Random) -> Signal:
+    """A stab of brass that rises a semitone, out of the key."""
+    dry = layered(
+        (0, 0.6, play.tom(rng)),
+        (0, 0.7, play.horns(rng, (62, 69), 0.1, 1800)),
+        (0.09, 1, play.horns(rng, (63, 69, 75), 0.3, 2400)),
+    )
+    return reverberated(rng, dry, 0.2, 0.09)

@@ -41,3 +41,17 @@ def toll(rng: Random) -> Signal:
         (0, 1, bell(50, 2) * strike(2, 2)),
     )
     return reverberated(rng, saturated(dry, 1.5), 0.2, 0.08)
+
+
+def stone_break(rng: Random) -> Signal:
+    """A crack, the mass giving way, and its pieces landing."""
+    dry = layered(
+        (0, 0.9, burst(rng, 900, 7000, 0.008)),
+        (0, 0.3, plate(rng, 240, 0.09)),
+        (0.02, 1, thump(rng, 52, 0.11)),
+        (0.02, 0.8, crunch(rng, 160, 2600, 0.12, 220)),
+        (0.12, 0.35, crackle(rng, 0.8, 26, 500)),
+        (0.5, 0.5, thump(rng, 70, 0.05)),
+        (0.5, 0.3, crunch(rng, 200, 1800, 0.06, 200)),
+    )
+    return reverberated(rng, saturated(dry, 2), 0.22, 0.1)

@@ -102,3 +102,27 @@ def brace(rng: Random) -> Signal:
         (0.02, 0.3, mail(rng, 0.18, 10)),
     )
     return reverberated(rng, saturated(dry, 1.5), 0.08, 0.04)
+
+
+def grab(rng: Random) -> Signal:
+    """A gauntlet closes on a collar."""
+    dry = layered(
+        (0, 0.8, thump(rng, 130, 0.022)),
+        (0, 1, burst(rng, 350, 2400, 0.014)),
+        (0.01, 0.45, rattle(rng, 0.09, 3)),
+        (0.02, 0.5, cloth(rng, 0.2)),
+        (0.03, 0.2, mail(rng, 0.18, 12)),
+    )
+    return reverberated(rng, saturated(dry, 1.6), 0.1, 0.06)
+
+
+def body_slam(rng: Random) -> Signal:
+    """All of a body meets stone at once."""
+    dry = layered(
+        (0, 1, thump(rng, 56, 0.085)),
+        (0, 0.75, _crash(rng, 300, 0.05)),
+        (0.004, 0.5, crunch(rng, 200, 2200, 0.06, 300)),
+        (0.05, 0.25, rattle(rng, 0.22, 5)),
+        (0.04, 0.12, mail(rng, 0.3, 16)),
+    )
+    return reverberated(rng, saturated(dry, 2.4), 0.18, 0.09)

@@ -86,3 +86,15 @@ def fizzle(rng: Random) -> Signal:
         (0, 0.6, crackle(rng, 0.4, 14)),
     )
     return reverberated(rng, saturated(dry, 1.4), 0.12, 0.06)
+
+
+def slow_motion(rng: Random) -> Signal:
+    """A glint, and then the world winds down."""
+    level = curve(1.1, (0, 0), (0.04, 1), (0.4, 0.6), (1, 0)) ** 1.5
+    dry = layered(
+        (0, 0.3, glass(1760, 0.14)),
+        (0, 0.7, whoosh(rng, 0.9, 0.08, 1100, 2)),
+        (0, 0.8, drone(rng, glide(1.1, 330, 55, 3), (1, 1.5, 2)) * level),
+        (0.03, 0.8, thump(rng, 48, 0.13)),
+    )
+    return reverberated(rng, dry, 0.35, 0.14)

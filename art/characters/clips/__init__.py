@@ -5,28 +5,26 @@ from . import (
     archer,
     caster,
     casting,
-    crossbow,
     defence,
     evasion,
     falls,
-    hero_air,
-    hero_attacks,
-    hero_specials,
-    hero_thrusts,
     items,
     locomotion,
+    paired,
     reactions,
     revenant_attacks,
-    sawblade,
+    traversal,
+    watch,
 )
+from .hero import air, attacks, crossbow, sawblade, specials, thrusts
 
 _GROUPS = (
     locomotion,
     evasion,
-    hero_attacks,
-    hero_thrusts,
-    hero_specials,
-    hero_air,
+    attacks,
+    thrusts,
+    specials,
+    air,
     sawblade,
     crossbow,
     defence,
@@ -37,8 +35,13 @@ _GROUPS = (
     reactions,
     falls,
     items,
+    traversal,
+    watch,
+    paired,
 )
 
 
 def library() -> list[Clip]:
-    return [clip for group in _GROUPS for clip in group.clips()]
+    # Every `Manner` remakes its groups' `clips()`, and these two need no such copies.
+    unstyled = [evasion.perfect_dodge(), falls.wall_bounce()]
+    return [clip for group in _GROUPS for clip in group.clips()] + unstyled

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..motion.clip import Clip
-from ..motion.keyed import keyed
+from ..motion.keyed import Step, keyed
 from ..motion.pose import Foot, Pose, hold
 from .stances import LEFT, PLANTED, READY, RIGHT, body, lifted
 
@@ -35,6 +35,32 @@ def _bound(name: str, x: float, z: float, flight: Pose) -> Clip:
     for frame, gone in enumerate(np.linspace(0, _DISTANCE, _LANDING), start=1):
         keys[frame] = keys.get(frame, Pose()) | Pose(sidestep=x * gone, travel=z * gone)
     return keyed(name, keys)
+
+
+def perfect_dodge() -> Clip:
+    """He sways back and to his right from under the blow, and comes up coiled to answer it."""
+    aside = -0.9
+    return keyed(
+        "perfect_dodge",
+        {
+            1: READY,
+            3: body((-0.08, -0.18, 0), -4, 22, -18, 16)
+            | Pose(sidestep=0.3 * aside, free_hand=(0.16, -0.16, 0.34)),
+            6: body((-0.1, -0.3, 0.04), 10, 46, -36, 24)
+            | hold((-0.44, -0.24, 0.22), -62, 10, -40)
+            | Pose(sidestep=0.8 * aside, head=(14, 2, 10), free_hand=(0.3, 0.06, 0.3), spread=1),
+            10: body((-0.1, -0.32, 0.03), 10, 50, -31, 21)
+            | hold((-0.46, -0.28, 0.16), -70, 6, -40)
+            | Pose(sidestep=0.96 * aside, head=(18, 6, 8), free_hand=(0.36, -0.02, 0.22), spread=1),
+            14: body((-0.02, -0.22, 0), -18, -16, 16) | Pose(sidestep=aside),
+            18: READY,
+        },
+        [
+            Step("r", 1, 5, RIGHT._replace(x=RIGHT.x + aside)),
+            Step("l", 2, 6, LEFT._replace(x=LEFT.x + 0.6 * aside), 0.06),
+            Step("l", 10, 15, LEFT._replace(x=LEFT.x + aside), 0.06),
+        ],
+    )
 
 
 def clips() -> list[Clip]:

@@ -9,9 +9,9 @@ _LEGS_OUT = Pose(foot_l=Foot(0.26, 0.9, 24, -60), foot_r=Foot(-0.28, 0.8, -26, -
 _ARMS_OUT = hold((-0.52, -0.2, -0.015), -90, 20, -80) | Pose(free_hand=(0.47, 0.1, -0.11))
 _ARMS_UP = hold((-0.42, -0.14, 0.3), -58, 24, -30) | Pose(free_hand=(0.32, -0.04, 0.34))
 _FLAT = Pose(hips=(0, -0.75, 0), tumble=(0, -88, 0), pelvis=(0, 0, 0), chest=(0, 2, 0))
-_LYING = _FLAT | _ARMS_OUT | _LEGS_OUT | Pose(head=(24, 10, 0), carried=1)
-_FLOATING = (
-    _LYING
+LYING = _FLAT | _ARMS_OUT | _LEGS_OUT | Pose(head=(24, 10, 0), carried=1)
+FLOATING = (
+    LYING
     | hold((-0.54, -0.14, 0.04), -78, 14)
     | Pose(
         hips=(0, 0, 0),
@@ -26,23 +26,23 @@ _FLOATING = (
 )
 
 
-def _legs_up(left: float, right: float) -> Pose:
+def legs_up(left: float, right: float) -> Pose:
     return Pose(foot_l=Foot(0.26, 0.9, 24, -60, left), foot_r=Foot(-0.28, 0.8, -26, -44, right))
 
 
-def _thud(frame: int) -> dict[int, Pose]:
+def thud(frame: int) -> dict[int, Pose]:
     """The back lands on `frame` and bounces once; the limbs come down after it."""
     return {
-        frame: _FLAT | _ARMS_UP | _legs_up(0.5, 0.36) | Pose(head=(0, 26, 0)),
+        frame: _FLAT | _ARMS_UP | legs_up(0.5, 0.36) | Pose(head=(0, 26, 0)),
         frame + 3: _ARMS_OUT
-        | _legs_up(0.42, 0.44)
+        | legs_up(0.42, 0.44)
         | Pose(hips=(0, -0.66, 0), chest=(0, 10, 0), head=(6, 6, 0)),
         frame + 7: _FLAT
-        | _legs_up(0, 0.12)
+        | legs_up(0, 0.12)
         | hold((-0.52, -0.2, 0.01), -84, 20, -70)
         | Pose(head=(12, 18, 0), free_hand=(0.47, 0.1, -0.04)),
         frame + 10: _ARMS_OUT | _LEGS_OUT,
-        frame + 17: _LYING,
+        frame + 17: LYING,
     }
 
 
@@ -60,9 +60,9 @@ def _knockdown() -> Clip:
             foot_r=lifted(RIGHT, 0, 0.28, 0.02),
         ),
         8: Pose(hips=(0, -0.08, 0), tumble=(0, -56, 0), chest=(0, -10, 0), head=(0, -16, 0))
-        | _legs_up(0.62, 0.36),
-        **_thud(13),
-        40: _LYING,
+        | legs_up(0.62, 0.36),
+        **thud(13),
+        40: LYING,
     }
     keys[13] |= Pose(travel=-1.36)
     keys[20] |= Pose(travel=-1.6)
@@ -90,8 +90,8 @@ def _launched() -> Clip:
                 foot_l=Foot(0.2, 0.68, 12, 0, 0.5),
                 foot_r=Foot(-0.22, 0.44, -16, 30, 0.2),
             ),
-            15: _FLOATING | _ARMS_UP | _legs_up(0.94, 0.62) | Pose(tumble=(0, -90, 0)),
-            20: _FLOATING,
+            15: FLOATING | _ARMS_UP | legs_up(0.94, 0.62) | Pose(tumble=(0, -90, 0)),
+            20: FLOATING,
         },
     )
 
@@ -100,18 +100,52 @@ def _air_pain() -> Clip:
     return keyed(
         "air_pain",
         {
-            1: _FLOATING,
+            1: FLOATING,
             3: _ARMS_UP
-            | _legs_up(1.1, 0.92)
+            | legs_up(1.1, 0.92)
             | Pose(hips=(0, -0.08, 0), chest=(10, 26, 0), head=(0, 44, 0)),
             7: Pose(hips=(0, 0.04, 0), chest=(-10, -18, 0), head=(-10, -20, 0)),
-            12: _FLOATING,
+            12: FLOATING,
+        },
+    )
+
+
+def wall_bounce() -> Clip:
+    """His back meets a wall 0.45 m behind the root, sticks, and is thrown off it."""
+    splayed = (
+        body((0, 0.1, -0.24), 0, 0, 0)
+        | hold((-0.5, 0.1, 0), -74, 44, -20)
+        | Pose(
+            tumble=(0, 0, 0),
+            head=(14, -6, 0),
+            free_hand=(0.48, 0.2, -0.1),
+            foot_l=Foot(0.34, -0.04, 26, 40, 0.2),
+            foot_r=Foot(-0.34, -0.1, -26, 50, 0.14),
+        )
+    )
+    return keyed(
+        "wall_bounce",
+        {
+            1: splayed | _ARMS_UP | legs_up(0.5, 0.36) | body((0, 0.06, -0.16), 0, 0, 22),
+            3: splayed,
+            5: splayed | Pose(head=(20, 4, 0)),
+            9: body((0, 0.1, 0.02), 6, 10, 30)
+            | hold((-0.46, -0.18, -0.08), -72, 16, -20)
+            | Pose(
+                tumble=(0, -8, 0),
+                head=(0, 52, 0),
+                free_hand=(0.4, -0.2, -0.14),
+                foot_l=Foot(0.24, 0.1, 14, 50, 0.26),
+                foot_r=Foot(-0.24, -0.1, -16, 60, 0.2),
+            ),
+            15: Pose(hips=(0, 0.08, 0.14), tumble=(0, -46, 0), head=(0, 20, 0)) | legs_up(0.6, 0.4),
+            22: FLOATING,
         },
     )
 
 
 def _crash() -> Clip:
-    return keyed("crash", {1: _FLOATING, **_thud(4), 26: _LYING})
+    return keyed("crash", {1: FLOATING, **thud(4), 26: LYING})
 
 
 def _get_up() -> Clip:
@@ -119,8 +153,8 @@ def _get_up() -> Clip:
     return keyed(
         "get_up",
         {
-            1: _LYING,
-            2: _legs_up(0.02, 0.02),
+            1: LYING,
+            2: legs_up(0.02, 0.02),
             7: hold((-0.46, -0.16, 0.22), -56, 12, -10)
             | Pose(
                 hips=(0, -0.76, 0),

@@ -1,5 +1,8 @@
 """How the parts that bend are shared between joints."""
 
+import numpy as np
+
+from ..skeleton import REST
 from ..space import Array, smoothstep
 from .part import Weighting
 
@@ -23,6 +26,18 @@ def skirt(follow: float = 0.9, parting: float = 1e-4) -> Weighting:
         return {"hips": 1 - carried, "thigh_l": carried * left, "thigh_r": carried * (1 - left)}
 
     return weighting
+
+
+def plume(points: Array) -> dict[str, Array]:
+    """Each joint takes over from the last with the distance from the front of the crest."""
+    along = np.linalg.norm(points - REST["head"].apply((0, 0.28, 0.06)), axis=1)
+    first, second, third = (smoothstep(at - 0.06, at + 0.06, along) for at in (0.11, 0.23, 0.33))
+    return {
+        "head": 1 - first,
+        "plume_1": first * (1 - second),
+        "plume_2": second * (1 - third),
+        "plume_3": third,
+    }
 
 
 def left_sole(points: Array) -> dict[str, Array]:

@@ -68,9 +68,8 @@ def _helm() -> Part:
         HELM.plate(arc(0, 360, 10), -0.04, 0.18, p.SHADOW, lift=-0.018),
         HELM.emblem(star(0.06, 0.03, 0.05, 0.03), 0, 0.17, p.GOLD, lift=0.006, relief=0.026),
         join(_wing(), *breaths).paired(),
-        _plume(),
     )
-    return helm.fixed_to("head")
+    return join(helm.fixed_to("head"), _plume())
 
 
 def _wing() -> Part:
@@ -102,12 +101,15 @@ def _plume() -> Part:
     upper = [(0.01, 0.29, 0.02), (0.042, 0.345, -0.1), (0.07, 0.305, -0.23), (0.105, 0.23, -0.32)]
     lower = [(0.01, 0.28, -0.04), (0.04, 0.28, -0.15), (0.058, 0.19, -0.225), (0.085, 0.08, -0.26)]
     lock = [0.02, 0.044, 0.038, 0.003]
-    return join(
-        tube(comb, [0.012, 0.036, 0.034, 0.014], p.GOLD, sides=4, rings=5),
+    locks = join(
         tube(mane, [0.025, 0.055, 0.062, 0.056, 0.04, 0.003], p.AZURE, 8, rings=10, width=0.85),
         tube(flick, lock, p.SKY, rings=6),
         tube(upper, lock, p.AZURE, rings=6).paired(),
         tube(lower, lock, p.BLUE, rings=6).paired(),
+    )
+    return join(
+        tube(comb, [0.012, 0.036, 0.034, 0.014], p.GOLD, sides=4, rings=5).fixed_to("head"),
+        locks.placed_at("head").weighted(weights.plume),
     )
 
 

@@ -7,7 +7,7 @@ from ...characters.modelling.part import Part, join
 from ...characters.modelling.shapes import block, facets, rimmed, spike, star, tube
 from ...characters.space import Y, Z
 from . import paint as p
-from .masonry import chain, coursed, hoop, pick, stud
+from .masonry import coursed, hoop, pick, stud
 from .skeleton import RIG
 
 UPPER_ARM = Hull([(-1.05, 0.38, 0.4, 0), (-0.1, 0.52, 0.54, 0)], 2.4)
@@ -22,10 +22,12 @@ def build() -> Part:
     turret = _turret(random).moved(RIG.rest("upper_arm_l") + np.array([0.08, 0.05, 0]), roll=-13)
     pauldron = _pauldron().moved(RIG.rest("upper_arm_l") + np.array([0, 0.08, 0]), roll=-24)
     return join(
-        _arm(random, 1.15, _claw(random)),
+        _arm(random, _armature(), _claw(random)),
         _leg(random, cracked=True),
         RIG.bind(turret, "pauldron_l"),
-        RIG.mirror(join(_arm(random, 1, _fist(random)), _leg(random, cracked=False))),
+        RIG.mirror(
+            join(_arm(random, _forearm(random), _fist(random)), _leg(random, cracked=False))
+        ),
         RIG.mirror(RIG.bind(pauldron, "pauldron_l")),
     )
 
@@ -76,19 +78,38 @@ def _pauldron() -> Part:
     return join(rimmed(cap, p.BRONZE, 0.08), *lames, *spikes, *straps)
 
 
-def _arm(random: np.random.Generator, bulk: float, hand: Part) -> Part:
-    upper = join(ball(0.6, p.BASALTS[1]), coursed(UPPER_ARM, [-1.0, -0.65, -0.3], 7, random))
-    links = [FOREARM.point(a, -0.42 - a / 1100, 0.13) for a in arc(-70, 250, 11)]
-    forearm = join(
-        ball(0.38, p.IRON),
-        stud(-Z * 0.25, np.array([0.1, 0.25, -0.8]), 0.22),
+def _forearm(random: np.random.Generator) -> Part:
+    return join(
         coursed(FOREARM, [-1.0, -0.7, -0.42, -0.14], 8, random),
         hoop(FOREARM, -1.17, -0.9, p.BRONZE, studs=6, out=0.11),
-        *([chain(links, 0.09)] if bulk > 1 else []),
     )
+
+
+def _armature() -> Part:
+    """What the gauntlet covers: iron ribs round dying coals, and stumps of burnt stone."""
+    core = Hull([(-1.2, 0.3, 0.3, 0), (-0.65, 0.22, 0.22, 0), (-0.1, 0.3, 0.3, 0)])
+    ribs = [
+        tube(
+            [core.point(a + 30 * y, y, 0.05) for y in (-1.19, -0.65, -0.11)], [0.08] * 2, p.IRON, 4
+        )
+        for a in arc(0, 300, 5)
+    ]
+    stumps = [
+        stud(core.point(a, y, 0), core.point(a, tip, 0.16), 0.16, p.CHARRED[1])
+        for y, tip, bearings in ((-0.16, -0.55, arc(20, 308, 4)), (-1.16, -0.85, arc(50, 320, 3)))
+        for a in bearings
+    ]
+    return join(
+        core.solid(p.COALS, 8), hoop(core, -0.72, -0.6, p.TARNISH, out=0.13), *ribs, *stumps
+    )
+
+
+def _arm(random: np.random.Generator, forearm: Part, hand: Part) -> Part:
+    upper = join(ball(0.6, p.BASALTS[1]), coursed(UPPER_ARM, [-1.0, -0.65, -0.3], 7, random))
+    elbow = join(ball(0.38, p.IRON), stud(-Z * 0.25, np.array([0.1, 0.25, -0.8]), 0.22))
     return join(
         RIG.fix(upper, "upper_arm_l"),
-        RIG.fix(forearm.scaled((bulk, 1, bulk)), "forearm_l"),
+        RIG.fix(join(elbow, forearm), "forearm_l"),
         RIG.fix(join(ball(0.48, p.BASALTS[3]).moved(Y * 0.06), hand), "hand_l"),
     )
 

@@ -1,9 +1,9 @@
 """The hero's cuts. In each the hips turn first, then the chest, then the arm, then the blade."""
 
-from ..motion.clip import Clip
-from ..motion.keyed import Step, keyed
-from ..motion.pose import Cut, Pose, hold
-from .stances import LEFT, READY, RIGHT, ahead, body
+from ...motion.clip import Clip
+from ...motion.keyed import Step, keyed
+from ...motion.pose import Cut, Pose, hold
+from ..stances import LEFT, READY, RIGHT, ahead, body
 
 FOREHAND = Cut(tilt=64)
 BACKHAND = Cut(tilt=-106)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..motion.clip import Clip
-from ..motion.gait import breathing
-from ..motion.keyed import Step, keyed
-from ..motion.pose import Cut, Foot, Pose, hold
-from ..space import quaternion, turn
-from .stances import LEFT, PLANTED, READY, RIGHT, ahead, body, lifted
+from ...motion.clip import Clip
+from ...motion.gait import breathing
+from ...motion.keyed import Step, keyed
+from ...motion.pose import Cut, Foot, Pose, hold
+from ...space import quaternion, turn
+from ..stances import LEFT, PLANTED, READY, RIGHT, ahead, body, lifted
 
 _CHARGING = (
     READY

@@ -1,11 +1,11 @@
 """The crossbow's clips. All but the bash keep the legs still, so that they layer over a run."""
 
-from ..motion.clip import Clip
-from ..motion.gait import breathing
-from ..motion.keyed import Step, keyed
-from ..motion.pose import Pose, hold
-from ..space import Triple
-from .stances import LEFT, READY, RIGHT, ahead, body
+from ...motion.clip import Clip
+from ...motion.gait import breathing
+from ...motion.keyed import Step, keyed
+from ...motion.pose import Pose, hold
+from ...space import Triple
+from ..stances import LEFT, READY, RIGHT, ahead, body
 
 
 def _held(hand: Triple, yaw: float, rise: float, roll: float = 0) -> Pose:

@@ -1,9 +1,9 @@
 """The hero's cuts in the air. The game flies the root, so these stay at its height."""
 
-from ..motion.clip import Clip
-from ..motion.keyed import keyed
-from ..motion.pose import Cut, Foot, Pose, hold
-from .stances import AIRBORNE, ARCHED, JACKKNIFED, PLANTED, READY, body
+from ...motion.clip import Clip
+from ...motion.keyed import keyed
+from ...motion.pose import Cut, Foot, Pose, hold
+from ..stances import AIRBORNE, ARCHED, JACKKNIFED, PLANTED, READY, body
 
 
 def _jump_slash() -> Clip:

@@ -1,10 +1,10 @@
 """The saw-blade's clips. It is too heavy to flick: the body heaves first and is dragged after."""
 
-from ..motion.clip import Clip
-from ..motion.gait import breathing
-from ..motion.keyed import Step, keyed
-from ..motion.pose import Cut, Pose, hold
-from .stances import AIRBORNE, ARCHED, JACKKNIFED, LEFT, READY, RIGHT, ahead, body
+from ...motion.clip import Clip
+from ...motion.gait import breathing
+from ...motion.keyed import Step, keyed
+from ...motion.pose import Cut, Pose, hold
+from ..stances import AIRBORNE, ARCHED, JACKKNIFED, LEFT, READY, RIGHT, ahead, body
 
 _CARRY = (
     READY

@@ -1,10 +1,10 @@
 """The hero's thrusts. The point stays on its line while the body coils and uncoils behind it."""
 
-from ..motion.clip import Clip
-from ..motion.keyed import Step, keyed
-from ..motion.pose import Pose, hold
-from .hero_attacks import AFTER_FOREHAND
-from .stances import LEFT, READY, RIGHT, ahead, body
+from ...motion.clip import Clip
+from ...motion.keyed import Step, keyed
+from ...motion.pose import Pose, hold
+from ..stances import LEFT, READY, RIGHT, ahead, body
+from .attacks import AFTER_FOREHAND
 
 _COILED = (
     body((-0.03, -0.19, -0.1), -46, -68, 4)

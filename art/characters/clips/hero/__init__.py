@@ -1,0 +1,1 @@
+"""The hero's attacks with each of his weapons."""
