@@ -16,6 +16,7 @@ pub const MAX_VOICES: usize = 48;
 pub const MAX_VOICES_PER_CUE: usize = 8;
 /// This is far above full scale, but low enough that sums stay finite.
 const MAX_GAIN: f32 = 100.0;
+const MIN_PLAYBACK_SPEED: f32 = 0.4;
 
 /// The player's volume setting for each bus, which multiplies the game's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +82,9 @@ impl Mixer {
                     voice.target_gains =
                         gains(&voice.sound, cue, &frame.camera) * self.volumes.for_bus(cue.bus);
                     voice.priority = cue.priority;
+                    let scale = voice.sound.time_scale.or(frame.time_scale);
+                    voice.time_scale =
+                        scale.filter(|_| matches!(cue.bus, Bus::Effects)).map_or(1.0, playback_speed);
                 }
                 None => voice.is_fading_out = true,
             }
@@ -174,6 +178,11 @@ impl Mixer {
             }
         }
     }
+}
+
+/// Sounds follow time only part of the way, or slow motion would be a rumble too low to hear.
+fn playback_speed(time_scale: f32) -> f32 {
+    time_scale.sqrt().max(MIN_PLAYBACK_SPEED)
 }
 
 fn gains(sound: &Sound, cue: &Cue, listener: &Camera) -> Vec2 {

@@ -48,6 +48,8 @@ pub struct Voice {
     pub priority: i32,
     /// The left and right gains to move towards.
     pub target_gains: Vec2,
+    /// Multiplies its playback speed, and so its pitch.
+    pub time_scale: f32,
     /// The voice ends when it has faded out.
     pub is_fading_out: bool,
     take: Arc<SoundFile>,
@@ -69,6 +71,7 @@ impl Voice {
             sound,
             priority: 0,
             target_gains: Vec2::ZERO,
+            time_scale: 1.0,
             is_fading_out: false,
             take,
             reader: None,
@@ -134,7 +137,8 @@ impl Voice {
     }
 
     pub fn mix_into(&mut self, rate: u32, mix: &mut [Vec2]) {
-        let step = self.speed * f64::from(self.take.format.rate) / f64::from(rate);
+        let step = self.speed * f64::from(self.time_scale) * f64::from(self.take.format.rate)
+            / f64::from(rate);
         let smoothing = (1.0 / (GAIN_SMOOTHING_SECONDS * rate as f32)).min(1.0);
         let seconds = if self.role == VoiceRole::Music { CROSS_FADE_SECONDS } else { CUT_SECONDS };
         let fade_step = if self.is_fading_out { -1.0 } else { 1.0 } / (seconds * rate as f32);

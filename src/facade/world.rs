@@ -162,6 +162,7 @@ impl<'a> World<'a> {
             | EventKind::Parry(impact)
             | EventKind::GuardBreak(impact) => (impact.by, Some(impact.amount), Some(impact)),
             EventKind::Evaded { by, .. } => (*by, None, None),
+            EventKind::Grab { by, .. } => (Some(*by), None, None),
             EventKind::Healed(amount) => (None, Some(*amount), None),
             _ => (None, None, None),
         };
@@ -173,7 +174,7 @@ impl<'a> World<'a> {
             EventKind::Checkpoint(step) => (step.cast(), None, None),
             EventKind::LevelStarted(level) => (level.cast(), None, None),
             EventKind::Wave(wave) => (Id::NONE, Some(wave as f32), None),
-            EventKind::WallStruck { speed } => (Id::NONE, Some(speed), None),
+            EventKind::WallStruck { speed, .. } => (Id::NONE, Some(speed), None),
             _ => (Id::NONE, None, None),
         };
         let text = match &event.kind {

@@ -23,6 +23,8 @@ pub struct Sound {
     pub falloff: Option<(f32, f32)>,
     /// The sound cuts off any other that is still playing on the same channel.
     pub channel: Option<u64>,
+    /// The time scale of the fighter that made it. With none, it follows the world's.
+    pub time_scale: Option<f32>,
 }
 
 impl Sound {
@@ -34,7 +36,7 @@ impl Sound {
 
     /// A sound with the cue's own volume and falloff.
     pub fn new(cue: Id<Cue>, position: Option<Vec3>) -> Self {
-        Self { cue, position, volume: 1.0, falloff: None, channel: None }
+        Self { cue, position, volume: 1.0, falloff: None, channel: None, time_scale: None }
     }
 }
 

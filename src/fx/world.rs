@@ -57,6 +57,11 @@ pub trait EffectWorld {
         1.0
     }
 
+    /// How fast time passes for a host or, with none, for the world.
+    fn time_scale(&self, _host: Option<HostId>) -> f32 {
+        1.0
+    }
+
     /// The model that `WorldGroup External` shows.
     fn prefab(&self, _host: HostId) -> Option<Arc<Model>> {
         None

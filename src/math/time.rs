@@ -20,6 +20,61 @@ pub fn ticks(seconds: f32) -> u32 {
     (f64::from(seconds) * f64::from(TICKS_PER_SECOND) - 0.001).ceil().at_least(0.0) as u32
 }
 
+/// A clock that runs slower or faster than the fight. Its scale is a whole number of thousandths, so
+/// it never drifts.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct ScaledTime {
+    rate: u16,
+    /// How far the whole ticks that it has counted are ahead of its exact time.
+    lead: u16,
+    ticks: u16,
+}
+
+impl Default for ScaledTime {
+    fn default() -> Self {
+        Self { rate: Self::UNIT, lead: 0, ticks: 1 }
+    }
+}
+
+impl ScaledTime {
+    pub const MAX_SCALE: f32 = 4.0;
+    const UNIT: u16 = 1000;
+
+    /// Passes one tick of the fight.
+    #[inline]
+    pub fn advance(&mut self, scale: f32) {
+        if scale == 1.0 {
+            *self = Self::default();
+            return;
+        }
+        self.rate = (scale.clamp(0.0, Self::MAX_SCALE) * f32::from(Self::UNIT)).round() as u16;
+        self.ticks = self.rate.saturating_sub(self.lead).div_ceil(Self::UNIT);
+        self.lead = self.lead + self.ticks * Self::UNIT - self.rate;
+    }
+
+    #[inline]
+    pub fn scale(self) -> f32 {
+        f32::from(self.rate) / f32::from(Self::UNIT)
+    }
+
+    /// How many of its own ticks have begun in the latest tick of the fight.
+    #[inline]
+    pub fn ticks(self) -> u32 {
+        self.ticks.into()
+    }
+
+    /// The fraction of its latest tick that has yet to pass.
+    pub fn lead(self) -> f32 {
+        f32::from(self.lead) / f32::from(Self::UNIT)
+    }
+
+    /// What a fraction that applies once a tick, such as a decay, comes to in the latest one.
+    #[inline]
+    pub fn compound(self, fraction: f32) -> f32 {
+        if self.rate == Self::UNIT { fraction } else { super::powf(fraction, self.scale()) }
+    }
+}
+
 /// One advance of a clock: every time later than `after`, up to and including `upto`.
 ///
 /// Consecutive intervals neither overlap nor leave gaps, so each timed event fires exactly once.
@@ -107,6 +162,20 @@ mod tests {
     #[test]
     fn a_window_shorter_than_a_tick_is_not_skipped() {
         assert_eq!(open_ticks(TICK * 3 + 10, TICK * 3 + 20), [4]);
+    }
+
+    #[test]
+    fn a_scaled_clock_counts_exactly_its_share_of_ticks() {
+        for (scale, expected) in
+            [(0.0, 0), (0.001, 3), (0.3, 900), (1.0, 3000), (2.5, 7500), (9.0, 12_000)]
+        {
+            let mut time = ScaledTime::default();
+            let ticks = (0..3000).map(|_| {
+                time.advance(scale);
+                time.ticks()
+            });
+            assert_eq!(ticks.sum::<u32>(), expected, "{scale}");
+        }
     }
 
     #[test]

@@ -145,6 +145,7 @@ impl Scene {
             environment: level.look,
             seconds: (sim.tick() as f32 + alpha) * TICK_SECONDS,
             wind: level.ambience.wind,
+            time_scale: Some(sim.world_time().scale()).filter(|&scale| scale != 1.0),
             ..self.pools.empty_frame()
         };
         self.scenery.draw(&mut frame, sim, alpha);

@@ -116,6 +116,11 @@ impl EffectWorld for SceneView<'_> {
         }
     }
 
+    fn time_scale(&self, host: Option<HostId>) -> f32 {
+        let fighter = host.and_then(|host| self.host_fighter(host));
+        fighter.map_or(self.sim.world_time(), |fighter| fighter.clock.time).scale()
+    }
+
     fn prefab(&self, host: HostId) -> Option<Arc<Model>> {
         self.host_fighter(host)?.moveset.rig.models[RigHierarchy::BODY + 1..].last().cloned()
     }

@@ -34,6 +34,9 @@ impl Event {
             EventKind::Evaded { attacker, by } => {
                 json!({ "attacker": attacker, "by": by.map(|by| content.name(by)) })
             }
+            EventKind::Grab { attacker, by } => {
+                json!({ "attacker": attacker, "by": content.name(*by) })
+            }
             EventKind::ProjectileHit(info, victims) => {
                 projectile_json(info, content, "victims", json!(victims))
             }
@@ -67,7 +70,9 @@ impl Event {
             EventKind::Unlocked(ability) => json!({ "name": content.name(*ability) }),
             EventKind::LevelStarted(level) => json!({ "level": content.name(*level) }),
             EventKind::ZoneBroken(zone) => json!({ "zone": content.name(*zone) }),
-            EventKind::WallStruck { speed } | EventKind::Land(speed) => json!({ "speed": speed }),
+            EventKind::WallStruck { speed, .. } | EventKind::Land(speed) => {
+                json!({ "speed": speed })
+            }
             EventKind::Rule(event) => {
                 json!({ "name": content.name(event.name), "amount": event.amount, "other": event.other })
             }

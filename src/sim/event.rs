@@ -48,6 +48,11 @@ pub enum EventKind {
         /// The move or skill that would have dealt the hit.
         by: Option<Id<Move>>,
     },
+    /// The fighter has been seized by a paired move.
+    Grab {
+        attacker: FighterId,
+        by: Id<Move>,
+    },
     /// A cry comes with every hit that gets past the pain delay, whether or not it causes a flinch.
     Cry,
     Pain,
@@ -57,6 +62,7 @@ pub enum EventKind {
     /// Knockback has thrown the fighter against a wall, at this speed in metres a second.
     WallStruck {
         speed: f32,
+        normal: Vec3,
     },
     /// The fighter has regained this much health.
     Healed(i32),
@@ -232,6 +238,7 @@ impl Event {
             | EventKind::Parry(hit)
             | EventKind::GuardBreak(hit) => hit.attacker,
             EventKind::Evaded { attacker, .. } => *attacker,
+            EventKind::Grab { attacker, .. } => Some(*attacker),
             _ => None,
         }
     }
@@ -247,6 +254,7 @@ impl Event {
             EventKind::Parry(_) => "parry",
             EventKind::GuardBreak(_) => "guard_break",
             EventKind::Evaded { .. } => "evaded",
+            EventKind::Grab { .. } => "grab",
             EventKind::Cry => "cry",
             EventKind::Pain => "pain",
             EventKind::HighPain => "high_pain",

@@ -28,6 +28,7 @@ pub use ai::{AiDecision, Brain};
 pub use combat::aim::AimTarget;
 pub use combat::attack::AttackDefinition;
 pub use combat::breakdown::DamageBreakdown;
+pub use combat::grabs::Grip;
 pub use combat::hit::multiplied;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use combat::hurtboxes::hurt_capsules;
@@ -70,7 +71,7 @@ pub use world::state::Outcome;
 use crate::content::rulebook::Rule;
 use crate::content::{Content, Id, Level};
 use crate::physics::CollisionWorld;
-use combat::{damage, hit, hurtboxes, reactions, shots, tracers, warping};
+use combat::{damage, grabs, hit, hurtboxes, impacts, reactions, shots, tracers, warping};
 use input::controls;
 use movement::{motion, separation};
 use moves::animation;
@@ -81,8 +82,8 @@ use world::state::State;
 type System = fn(&mut Sim);
 
 /// The systems that make up one tick, in the order in which they run.
-const SYSTEMS: [(&str, System); 26] = [
-    ("clocks", fighter::advance_clocks),
+const SYSTEMS: &[(&str, System)] = &[
+    ("clocks", world::clock::advance),
     ("orders", extension::execute_commands),
     ("brains", ai::think),
     ("things", rules::things::run),
@@ -93,7 +94,9 @@ const SYSTEMS: [(&str, System); 26] = [
     ("movers", level::movers::run),
     ("motion", motion::run),
     ("separation", separation::run),
+    ("impacts", impacts::run),
     ("animation", animation::advance),
+    ("grabs", grabs::run),
     ("shots", shots::run),
     ("tracers", tracers::run),
     ("skills", skills::run),
@@ -106,6 +109,7 @@ const SYSTEMS: [(&str, System); 26] = [
     ("spawns", projectiles::spawns::run),
     ("level", level::run),
     ("late_rules", rules::dispatch::run_late),
+    ("late_grabs", grabs::settle),
     ("grid", Sim::rebuild_grid),
     ("extensions", extension::run),
 ];
@@ -122,6 +126,7 @@ pub struct Sim {
     /// Those that are queued after the `damage` system wait for the next tick, so they are state too.
     hits: Vec<hit::Hit>,
     reactions: Vec<reactions::Reaction>,
+    grabs: Vec<grabs::PendingGrab>,
     projectile_scratch: projectiles::ProjectileScratch,
     hurtboxes: hurtboxes::Hurtboxes,
     ai_scheduler: ai::AiScheduler,
@@ -205,6 +210,7 @@ impl Sim {
             watched_rule: None,
             hits,
             reactions,
+            grabs: Vec::new(),
             projectile_scratch: Default::default(),
             hurtboxes: Default::default(),
             ai_scheduler: Default::default(),
@@ -240,7 +246,7 @@ impl Sim {
     }
 
     fn run_systems(&mut self) {
-        for (name, system) in SYSTEMS {
+        for &(name, system) in SYSTEMS {
             let start = Instant::now();
             system(self);
             self.report.timings.push((name, start.elapsed()));

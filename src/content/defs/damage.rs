@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::context::{Feedback, LoadContext};
 use crate::content::data::values::{Fraction, NonNegative, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
+use crate::content::moves::Move;
 use crate::content::rulebook::{NameKind, OverTime, Status};
 use crate::content::scripting::{Amount, AmountData};
 use crate::content::{Id, Names};
@@ -98,6 +99,14 @@ damage_fields! {
     /// Upward speed in metres a second. A negative value drives a launched fighter down.
     launch: f32 = 0.0,
     knockdown: bool = false,
+    /// The fraction of its speed that the victim keeps when it bounces off a wall.
+    wall_bounce: f32 = 0.0,
+    /// The upward speed, in metres a second, at which the victim bounces off the ground.
+    ground_bounce: f32 = 0.0,
+    /// The damage that the victim's body deals to those that it flies into.
+    collision: f32 = 0.0,
+    /// The attacker's paired move, which seizes the victim.
+    grab: Option<Id<Move>> = None,
     unblockable: bool = false,
     pain: PainMode = PainMode::Allow,
     /// Ticks for which the victim, and a melee attacker, freeze.
@@ -219,6 +228,18 @@ macro_rules! with_damage_keys {
             launch: Option<f32>,
             /// Whether it knocks the victim down. Default: false.
             knockdown: Option<bool>,
+            /// If the victim is thrown against a wall, it bounces off once, with this fraction of its
+            /// speed. Default: 0, for no bounce.
+            wall_bounce: Option<Fraction>,
+            /// When the victim is next on the ground, it bounces up once at this speed, in metres a
+            /// second. Default: 0, for no bounce.
+            ground_bounce: Option<NonNegative>,
+            /// The damage that the victim's body deals to each fighter that it flies into, whom it
+            /// also knocks down. Default: 0.
+            collision: Option<NonNegative>,
+            /// One of the attacker's paired moves. Unless the hit is blocked or kills, the move
+            /// starts and seizes the victim.
+            grab: Option<Name>,
             /// Whether it ignores a guard. Default: false.
             unblockable: Option<bool>,
             /// Whether it causes high pain (a stagger). With `allow`, the timeline's `pain` mode
@@ -251,6 +272,10 @@ macro_rules! with_damage_keys {
                     push: self.push,
                     launch: self.launch,
                     knockdown: self.knockdown,
+                    wall_bounce: self.wall_bounce.map(|fraction| fraction.0),
+                    ground_bounce: self.ground_bounce.map(|speed| speed.0),
+                    collision: self.collision.map(|amount| amount.0),
+                    grab: self.grab.as_ref().map(|name| Some(context.act_on(NameKind::Move, name))),
                     unblockable: self.unblockable,
                     pain: self.pain,
                     hit_stop: self.hit_stop,

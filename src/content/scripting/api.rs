@@ -68,6 +68,8 @@ fields!(FighterField {
     Guarding "guarding" Bool,
     Staggered "staggered" Bool,
     Exposed "exposed" Bool,
+    Held "held" Bool,
+    Holding "holding" Bool,
     Invulnerable "invulnerable" Bool,
     Grounded "grounded" Bool,
     Airborne "airborne" Bool,

@@ -9,6 +9,7 @@ use crate::fx::node::Node;
 use crate::fx::util::FULL_POWER;
 use crate::fx::world::{EffectWorld, HostId, Target};
 use crate::math::Transform;
+use crate::math::time::ScaledTime;
 
 pub struct Effect {
     pub serial: u32,
@@ -24,6 +25,7 @@ pub struct Effect {
     pub random: Rng,
     /// In ticks. Two ticks make a frame.
     pub age: u32,
+    pub time: ScaledTime,
     /// The time step of the last tick, in frames.
     pub dt: f32,
     pub phase: EffectPhase,
@@ -77,6 +79,7 @@ impl Effect {
             power: if power.is_nan() { FULL_POWER } else { power.clamp(0.0, FULL_POWER) },
             random: Rng::with_seed(seed),
             age: 0,
+            time: ScaledTime::default(),
             dt: 0.0,
             phase: EffectPhase::Running,
             bits: Vec::new(),

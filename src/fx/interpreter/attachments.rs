@@ -11,7 +11,7 @@ use crate::fx::node::ribbon::RibbonSample;
 
 impl Effect {
     /// Runs when the node is made, and on every tick after that.
-    pub fn update_attachments(&mut self, index: usize, context: &mut TickContext) {
+    pub fn update_attachments(&mut self, index: usize, is_new: bool, context: &mut TickContext) {
         self.choose_clip(index, context);
         let (resolver, node) = (self.resolver(context.world), &self.nodes[index]);
         let magnet = resolver.position(&node.links.particle_magnet);
@@ -19,8 +19,7 @@ impl Effect {
         let edge = resolver.position(&node.links.ribbon_edge);
 
         let node = &mut self.nodes[index];
-        let (is_alive, is_new, has_teleported) =
-            (node.is_alive(), node.born == self.age, node.motion.has_teleported());
+        let (is_alive, has_teleported) = (node.is_alive(), node.motion.has_teleported());
         let (transform, clock, attachments) = (node.transform, node.clock, &node.event.attachments);
         let root = transform.translation;
         node.particle_magnet = magnet.unwrap_or(root);

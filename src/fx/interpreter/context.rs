@@ -5,6 +5,9 @@ use crate::fx::effect::Effect;
 use crate::fx::node::emitter::EmitContext;
 use crate::fx::world::EffectWorld;
 
+/// Effects never quite stop, so that those which are asked to end do.
+pub const MIN_TIME_SCALE: f32 = 0.05;
+
 pub struct TickContext<'a> {
     pub world: &'a dyn EffectWorld,
     pub shared: &'a mut SharedState,
@@ -14,6 +17,7 @@ pub struct TickContext<'a> {
     /// The living nodes, plus those that are dead but still fading.
     pub total_nodes: usize,
     pub events_run: usize,
+    pub time_scale: f32,
 }
 
 impl<'a> TickContext<'a> {
@@ -24,7 +28,8 @@ impl<'a> TickContext<'a> {
             total_nodes += effect.nodes.len();
         });
         let fingerprint = root.script.fingerprint;
-        Self { world, shared, fingerprint, living_nodes, total_nodes, events_run: 0 }
+        let time_scale = world.time_scale(root.host).max(MIN_TIME_SCALE);
+        Self { world, shared, fingerprint, living_nodes, total_nodes, events_run: 0, time_scale }
     }
 
     pub fn for_emitters(&mut self) -> EmitContext<'_> {

@@ -177,7 +177,7 @@ impl Effect {
         context.total_nodes += 1;
         context.shared.node_count += 1;
         self.nodes.push(node);
-        self.update_attachments(index, context);
+        self.update_attachments(index, true, context);
         if let Some(force) = event.behaviour.force {
             let shared = &mut context.shared;
             shared.forces.push(AppliedForce {

@@ -13,20 +13,25 @@ impl Effect {
             self.phase = EffectPhase::Finished;
             return;
         }
-        self.dt = self.time_step(context.world);
+        self.dt = self.time_step(context.world) * context.time_scale;
         self.run_frame(context);
     }
 
     pub fn tick(&mut self, context: &mut TickContext) {
-        self.age += 1;
-        self.dt = self.time_step(context.world);
+        self.time.advance(context.time_scale);
+        let ticks = self.time.ticks();
+        self.age += ticks.min(1);
+        self.dt = self.time_step(context.world) * context.time_scale;
         if self.host.is_some_and(|host| context.world.root(host).is_none()) {
             self.stop();
         }
         self.move_nodes(context);
         let older_children = self.children.len();
-        if self.age.is_multiple_of(2) && self.phase != EffectPhase::Finished {
-            self.run_frame(context);
+        for tick in 0..ticks {
+            self.age += tick.min(1);
+            if self.age.is_multiple_of(2) && self.phase != EffectPhase::Finished {
+                self.run_frame(context);
+            }
         }
         for child in 0..older_children {
             self.update_child_inputs(child, context.world);

@@ -16,7 +16,7 @@ impl Effect {
         }
         // A ribbon's far edge may be a younger node, so all nodes must have moved first.
         for index in 0..self.nodes.len() {
-            self.update_attachments(index, context);
+            self.update_attachments(index, false, context);
         }
     }
 

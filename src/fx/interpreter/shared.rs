@@ -64,11 +64,12 @@ impl Default for SharedState {
 }
 
 impl SharedState {
-    pub fn begin_tick(&mut self) {
+    pub fn begin_tick(&mut self, time_scale: f32) {
         self.tick += 1;
         self.births.begin_tick(self.tick);
         self.forces.retain(|force| force.tick + 2 >= self.tick);
-        self.physics.step(self.forces.iter().filter(|force| force.tick + 1 == self.tick));
+        let forces = self.forces.iter().filter(|force| force.tick + 1 == self.tick);
+        self.physics.step(forces, time_scale);
     }
 
     /// A number for an effect, node or emitter that is greater than any before it.

@@ -181,8 +181,14 @@ impl Physics {
         Some(lease)
     }
 
-    pub fn step<'a>(&mut self, forces: impl Iterator<Item = &'a AppliedForce> + Clone) {
+    pub fn step<'a>(
+        &mut self,
+        forces: impl Iterator<Item = &'a AppliedForce> + Clone,
+        time_scale: f32,
+    ) {
         let Some(world) = &mut self.world else { return };
+        let seconds = TICK_SECONDS * time_scale;
+        world.integration_parameters.dt = seconds;
         for (_, body) in self.bodies.extract_if(.., |_, body| body.lease.strong_count() == 0) {
             for handle in body.kinematic_parent.into_iter().chain([body.handle]) {
                 world.remove_body(handle);
@@ -202,7 +208,7 @@ impl Physics {
                 rigid.set_linvel(body.velocity, true);
             }
             let bounds = world.colliders[body.collider].compute_aabb();
-            let reach = Vec3::splat(body.velocity.length() * TICK_SECONDS + 1.0);
+            let reach = Vec3::splat(body.velocity.length() * seconds + 1.0);
             self.level
                 .add_within(world, Bounds { min: bounds.mins, max: bounds.maxs }.expanded(reach));
         }
@@ -219,17 +225,16 @@ impl Physics {
         }
         let now = *world.bodies[body.handle].position();
         let substeps = world.integration_parameters.num_solver_iterations as f32;
+        let seconds = world.integration_parameters.dt;
         let contact = body.new_contact(world);
         // The solver keeps only its last substep's impulse, so a jolt is read from the body itself.
-        let change =
-            world.bodies[body.handle].linvel() - body.velocity - world.gravity * TICK_SECONDS;
+        let change = world.bodies[body.handle].linvel() - body.velocity - world.gravity * seconds;
         let jolt = if body.touching.is_none() { change.length() } else { 0.0 };
         let is_overloaded = |joint: &mut BodyJoint| {
             let impulse = world.impulse_joints.get(joint.handle).map_or(0.0, |joint| {
                 Vec3::new(joint.impulses[0], joint.impulses[1], joint.impulses[2]).length()
             });
-            joint.break_force > 0.0
-                && jolt.max(impulse * substeps) / TICK_SECONDS > joint.break_force
+            joint.break_force > 0.0 && jolt.max(impulse * substeps) / seconds > joint.break_force
         };
         let broke_at = body.joint.take_if(is_overloaded).map(|joint| {
             world.remove_impulse_joint(joint.handle);

@@ -11,7 +11,7 @@ use super::root::{EffectHandle, RootEffect};
 use crate::content::fx::Script;
 use crate::content::{Model, Problem, Table};
 use crate::fx::effect::{Effect, EffectPhase};
-use crate::fx::interpreter::context::TickContext;
+use crate::fx::interpreter::context::{MIN_TIME_SCALE, TickContext};
 use crate::fx::interpreter::shared::SharedState;
 use crate::fx::util::decompose;
 use crate::fx::visuals::{ParticlePool, Sound, Visuals};
@@ -113,6 +113,11 @@ impl Effects {
         self.modify(handle, |root| root.may_shake = may_shake);
     }
 
+    /// Keeps time scales from applying to an effect.
+    pub fn keep_real_time(&mut self, handle: EffectHandle) {
+        self.modify(handle, |root| root.keeps_real_time = true);
+    }
+
     pub fn is_running(&self, handle: EffectHandle) -> bool {
         self.index_of(handle)
             .is_some_and(|index| self.roots[index].effect.phase == EffectPhase::Running)
@@ -142,8 +147,10 @@ impl Effects {
         self.visit(|effect| nodes += effect.nodes.len());
         let shared = &mut self.shared;
         shared.node_count = nodes;
-        shared.begin_tick();
-        for RootEffect { request, effect, last_origin, fade_ticks, .. } in &mut self.roots {
+        shared.begin_tick(world.time_scale(None).max(MIN_TIME_SCALE));
+        for RootEffect { request, effect, last_origin, fade_ticks, keeps_real_time, .. } in
+            &mut self.roots
+        {
             *fade_ticks = fade_ticks.map(|ticks| ticks + 1);
             if let Some(request) = request {
                 *last_origin =
@@ -160,7 +167,11 @@ impl Effects {
                 }
                 effect.origin = origin_of(request, world).unwrap_or(effect.origin);
             }
-            effect.tick(&mut TickContext::new(effect, world, shared));
+            let mut context = TickContext::new(effect, world, shared);
+            if *keeps_real_time {
+                context.time_scale = 1.0;
+            }
+            effect.tick(&mut context);
         }
         for mut effect in std::mem::take(&mut shared.pending_effects) {
             effect.start(&mut TickContext::new(&effect, world, shared));

@@ -20,6 +20,8 @@ pub struct RootEffect {
     /// How many ticks it has been fading out for.
     pub fade_ticks: Option<u32>,
     pub may_shake: bool,
+    /// No time scale applies to it.
+    pub keeps_real_time: bool,
 }
 
 impl RootEffect {
@@ -32,6 +34,7 @@ impl RootEffect {
             last_origin: None,
             fade_ticks: None,
             may_shake: true,
+            keeps_real_time: false,
         }
     }
 }

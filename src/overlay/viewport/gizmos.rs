@@ -131,8 +131,9 @@ impl Gizmos {
         let posed = fighter.pose(alpha);
         if self.volumes && fighter.vitals.is_alive() {
             let opacity = if fighter.is_invulnerable() { 0.15 } else { 0.6 };
-            for (volume, capsule) in
-                fighter.character.volumes.iter().zip(hurt_capsules(fighter, &posed))
+            let volumes = fighter.character.volumes.iter().zip(hurt_capsules(fighter, &posed));
+            for (_, (volume, capsule)) in
+                volumes.enumerate().filter(|(index, _)| fighter.has_volume(*index))
             {
                 let color = zone_color(volume.zone).gamma_multiply(opacity);
                 debug.capsule([capsule.segment.a, capsule.segment.b], capsule.radius, color);

@@ -3,12 +3,13 @@
 use glam::{Affine3A, Vec3};
 
 use super::spawner::EffectSpawner;
-use crate::content::Feedback;
-use crate::content::rulebook::NoticeKind;
+use crate::content::character::Zone;
+use crate::content::rulebook::{NoticeKind, Trigger};
+use crate::content::{Feedback, Id};
 use crate::fx::{Origin, Sound, Target};
-use crate::math::look_rotation;
+use crate::math::{look_rotation, yaw_direction};
 use crate::scene::view::{SceneView, host_id};
-use crate::sim::{Event, EventKind, FighterRef, HitEvent};
+use crate::sim::{Event, EventKind, FighterRef, HitEvent, RuleEvent};
 
 /// Where a cue plays.
 struct CueLocation {
@@ -105,8 +106,12 @@ fn play_fighter_event(
             let anchor = entry.anchor.as_ref().and_then(|_| origin.locate(view));
             let point = anchor.map_or(chest, |transform| transform.translation.into());
             let channel = entry.channel.map(|name| name.wrapping_add(host.0));
-            let sound =
-                entry.feedback.sound.map(|cue| Sound { channel, ..Sound::new(cue, Some(point)) });
+            let time_scale = Some(fighter.clock.time.scale());
+            let sound = entry.feedback.sound.map(|cue| Sound {
+                channel,
+                time_scale,
+                ..Sound::new(cue, Some(point))
+            });
             spawner.effects.play_sound(sound);
             (Feedback { fx, sound: None }, CueLocation { origin, point })
         }
@@ -131,6 +136,13 @@ fn play_fighter_event(
         }
         EventKind::Step => (on.step, on_fighter(feet)),
         EventKind::Land(_) => (on.land, on_fighter(feet)),
+        EventKind::Rule(RuleEvent {
+            trigger: Trigger::WallBounce | Trigger::GroundBounce, ..
+        }) => (on.bounce, on_fighter(chest)),
+        EventKind::Rule(RuleEvent { trigger: Trigger::Severed, name, .. }) => {
+            let Some(broken) = broken_zone(fighter, name.cast()) else { return };
+            broken
+        }
         EventKind::Cry => (on.pain, on_fighter(chest)),
         EventKind::Death => (on.death, on_fighter(chest)),
         EventKind::Refused { .. } if is_viewer => return play_refusal(spawner, view),
@@ -139,6 +151,17 @@ fn play_fighter_event(
         _ => return,
     };
     spawner.play_feedback(view, feedback, location.origin, location.point);
+}
+
+/// What plays when a zone breaks, at the start of its first hurtbox.
+fn broken_zone(fighter: &FighterRef, name: Id<Zone>) -> Option<(Feedback, CueLocation)> {
+    let (zones, volumes) = (&fighter.character.zones, &fighter.character.volumes);
+    let index = zones.iter().position(|zone| zone.name == name)?;
+    let hook = volumes.iter().find(|volume| volume.zone == Some(index))?.ends[0];
+    let hierarchy = &fighter.moveset.rig.hierarchy;
+    let point = fighter.with_pose(1.0, |posed| hierarchy.hook_position(&posed.world, hook));
+    let location = CueLocation::fixed(point, yaw_direction(fighter.body.now.yaw));
+    Some((zones[index].breaks?.feedback, location))
 }
 
 /// The simulation files events about the whole level under a player, so these are the viewer's.

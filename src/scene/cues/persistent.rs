@@ -25,10 +25,11 @@ const MAX_MARK_DISTANCE: f32 = 40.0;
 /// Why an effect is playing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum EffectCause {
-    /// It belongs to the character, or to a status effect on it.
+    /// It belongs to the character.
     Worn,
-    /// It belongs to a status that names a hook, so that one effect can play on several hooks.
-    OnHook(Id<Status>),
+    /// It belongs to a status. One that names a hook is given, so that one effect can play on several
+    /// hooks.
+    Status(Option<Id<Status>>),
     /// A window in the timeline of the running move is open.
     Window {
         move_serial: u32,
@@ -92,13 +93,18 @@ impl PersistentEffects {
     pub fn start_and_stop(&mut self, spawner: &mut EffectSpawner, view: &SceneView) {
         let mut stale = std::mem::take(&mut self.running);
         for (key, origin) in self.wanted.drain(..) {
-            let keep_or_start = || {
-                stale.remove(&key).unwrap_or_else(|| spawner.play(view, key.script, origin, None))
+            let start = || {
+                let handle = spawner.play(view, key.script, origin, None);
+                // A status that freezes its fighter must still be seen.
+                if matches!(key.cause, EffectCause::Status(_)) {
+                    spawner.effects.keep_real_time(handle);
+                }
+                handle
             };
-            self.running.entry(key).or_insert_with(keep_or_start);
+            self.running.entry(key).or_insert_with(|| stale.remove(&key).unwrap_or_else(start));
         }
         for (EffectKey { owner, cause, .. }, handle) in stale {
-            let has_lost_significance = matches!(cause, EffectCause::Worn | EffectCause::OnHook(_))
+            let has_lost_significance = matches!(cause, EffectCause::Worn | EffectCause::Status(_))
                 && view.significant.find_by_serial(owner).is_none()
                 && view.host_fighter(HostId(owner.into())).is_some();
             if has_lost_significance {
@@ -156,8 +162,7 @@ impl PersistentEffects {
         want(EffectCause::Worn, ambience, &at_feet);
         for (active, status) in fighter.active_statuses(sim.content()) {
             let has_hook = status.anchor.as_ref().is_some_and(|anchor| anchor.hook.is_some());
-            let cause =
-                if has_hook { EffectCause::OnHook(active.status) } else { EffectCause::Worn };
+            let cause = EffectCause::Status(has_hook.then_some(active.status));
             want(cause, status.fx, &|| Origin::Host(host, status.anchor.clone()));
         }
         if let Some(playing) = fighter.playing() {

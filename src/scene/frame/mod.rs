@@ -45,6 +45,8 @@ pub struct Frame {
     pub streaks: PooledVec<Streak>,
     /// Sounds that have started since the last frame.
     pub sounds: Vec<Sound>,
+    /// The world's time scale, if it is not 1.
+    pub time_scale: Option<f32>,
     /// The music that should be playing now. A change cross-fades.
     pub music: Option<Id<Cue>>,
     /// A window sets this. Without it, each texture is decoded when it is first drawn.

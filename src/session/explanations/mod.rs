@@ -129,6 +129,7 @@ impl fmt::Display for BlockedReason {
             Self::NeedsAir => "it needs to be in the air",
             Self::NeedsExposedFoe => "it needs an exposed foe within reach",
             Self::NeedsGround => "it needs to be on the ground",
+            Self::NeedsVictim => "it needs a foe within its range that can be seized",
             Self::NoStamina => "there is too little stamina",
             Self::Locked => "it is locked, or a status forbids it",
             Self::ConditionFalse => "its `if` is false",

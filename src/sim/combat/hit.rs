@@ -38,6 +38,8 @@ pub struct Hit {
     /// Nothing lessens it or adds to it, because it comes from a fall or a command.
     pub is_exact: bool,
     pub is_from_rule: bool,
+    /// A paired move deals it to its victim.
+    pub is_from_hold: bool,
 }
 
 /// Where a hit lands, and which way it was going.
@@ -84,6 +86,7 @@ impl Hit {
             is_over_time: false,
             is_exact: false,
             is_from_rule: false,
+            is_from_hold: false,
             stats: 1.0,
             rules: 1.0,
             bonus: 0.0,

@@ -3,10 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use glam::Vec3;
 use parry3d::shape::Capsule;
 use smallvec::SmallVec;
 
 use crate::sim::{FighterRef, Posed};
+
+const NOWHERE: Vec3 = Vec3::new(0.0, -1e7, 0.0);
 
 #[derive(Default)]
 pub struct Hurtboxes {
@@ -45,7 +48,17 @@ impl Hurtboxes {
         let mut entry = self.entries[index].lock().unwrap_or_else(PoisonError::into_inner);
         if std::mem::replace(&mut entry.generation, self.generation) != self.generation {
             entry.capsules.clear();
-            fighter.with_pose(1.0, |posed| entry.capsules.extend(capsules(fighter, posed)));
+            // A broken zone's hurtboxes keep their places in the list, out of any attack's reach.
+            let or_nowhere = |(index, capsule)| {
+                if fighter.has_volume(index) {
+                    capsule
+                } else {
+                    Capsule::new(NOWHERE, NOWHERE, 0.0)
+                }
+            };
+            fighter.with_pose(1.0, |posed| {
+                entry.capsules.extend(capsules(fighter, posed).enumerate().map(or_nowhere));
+            });
             self.poses.fetch_add(1, Ordering::Relaxed);
         }
         read(&entry.capsules)

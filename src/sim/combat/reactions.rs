@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::f32::consts::{FRAC_PI_4, PI};
 
+use super::grabs;
 use super::hit::Hit;
 use crate::content::Id;
 use crate::content::character::{Flinch, HitSide, ReactionKind};
@@ -62,12 +63,18 @@ pub fn run(sim: &mut Sim) {
         };
         sim.report.deaths.extend((kind == Some(EventKind::Death)).then_some(id));
         events.extend(kind.map(|kind| Event { fighter: id, kind }));
+        // A victim that its holder has killed falls only when it is let go.
+        if fighter.as_ref().holder().is_some_and(|holder| Some(holder) == hit.instigator.fighter) {
+            continue;
+        }
         if cause != MoveCause::Circumstance {
             fighter.pain.recovery = recovery(&fighter, cause, &hit);
         }
         if cause == MoveCause::Launch {
             let launch = hit.damage.launch;
             fighter.body.leap(if launch == 0.0 { sim.content.rules.juggle } else { launch });
+        } else if cause == MoveCause::Death && hit.is_from_hold && hit.damage.launch > 0.0 {
+            fighter.body.leap(hit.damage.launch);
         }
         // These clips move backwards, so the fighter must face the hit to be thrown away from it.
         let is_thrown_back =
@@ -85,6 +92,7 @@ pub fn run(sim: &mut Sim) {
         }
         animation::advance_layers(&mut fighter);
     }
+    grabs::seize_pending(sim);
 }
 
 fn choose(fighter: &FighterMut, reason: ReactionCause, hit: &Hit) -> (Option<Id<Move>>, MoveCause) {

@@ -199,7 +199,7 @@ pub fn tracking_turn(playing: PlayingMove, position: Vec3, grid: &Grid) -> Optio
         .timeline
         .first_attack_time()
         .is_none_or(|attack_time| active.step.after < attack_time);
-    if !is_aimed(definition) || !is_winding_up {
+    if !is_aimed(definition) || !is_winding_up || definition.pair.is_some() {
         return None;
     }
     let target = active.target.and_then(|target| grid.find(target));

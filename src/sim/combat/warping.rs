@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hurtboxes::hurt_capsules;
 use crate::content::moves::{Blow, Blows, Move};
-use crate::math::time::{Flicks, TICK_SECONDS};
+use crate::math::time::Flicks;
 use crate::math::{FloatOps, angle_delta, atan2, yaw_of};
 use crate::sim::moves::state::{MoveState, PlayingMove};
 use crate::sim::world::grid::Proxy;
@@ -70,11 +70,13 @@ fn next(attacker: &FighterRef, fighters: &Fighters) -> Option<Warp> {
         attacker.playing().filter(|_| !attacker.clock.is_stopped)?;
     let (warp, now) = (active.warp, active.step.after.max(0));
     let ticks_between = |from, to: Flicks| {
-        (definition.timeline.seconds_between(from, to.max(from)) / TICK_SECONDS).at_least(1.0)
+        (definition.timeline.seconds_between(from, to.max(from)) / attacker.clock.seconds())
+            .at_least(1.0)
     };
     let blows = &attacker.blows(definition)?.all;
     let Some(blow) = blows.iter().find(|blow| now <= blow.to) else {
-        let ticks_left = STRAIGHTEN_TIME / TICK_SECONDS - ticks_between(blows.last()?.to, now);
+        let ticks_left =
+            STRAIGHTEN_TIME / attacker.clock.seconds() - ticks_between(blows.last()?.to, now);
         return Some(Warp { pitch: warp.pitch * (1.0 - 1.0 / ticks_left.at_least(1.0)), ..warp });
     };
     let target = fighters.get(active.target?).filter(|_| now <= blow.lands)?;
@@ -175,10 +177,12 @@ fn bend_towards(blow: &Blow, point: Vec2) -> f32 {
 /// The nearest hurtbox to a point: the nearest points of its axis and of its surface.
 fn nearest_hurtbox(target: &FighterRef, point: Vec3) -> Option<(Vec3, Vec3)> {
     let capsules = target.with_pose(1.0, |posed| hurt_capsules(target, posed));
-    let nearest = capsules.iter().map(|capsule| {
-        let core = capsule.segment.project_local_point(point, true).point;
-        (core, core.move_towards(point, capsule.radius))
-    });
+    let nearest = capsules.iter().enumerate().filter(|(index, _)| target.has_volume(*index)).map(
+        |(_, capsule)| {
+            let core = capsule.segment.project_local_point(point, true).point;
+            (core, core.move_towards(point, capsule.radius))
+        },
+    );
     // A swing is level, so a hurtbox above or below it is of little use.
     let cost = |surface: Vec3| surface.distance(point) + (surface.y - point.y).abs();
     nearest.min_by(|a, b| cost(a.1).total_cmp(&cost(b.1)))

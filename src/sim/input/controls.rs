@@ -6,14 +6,15 @@ use smallvec::SmallVec;
 
 use super::history::InputHistory;
 use crate::content::input::{Buttons, InputPriority};
-use crate::content::moves::{Move, MoveRequirement};
+use crate::content::moves::Move;
 use crate::content::{Id, Rules};
 use crate::math::time::ticks;
 use crate::sim::combat::targeting;
+use crate::sim::moves::state::ActiveMove;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
-    ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, PlayingMove, Refusal, Sim,
+    ButtonEdge, Event, EventKind, FighterId, FighterRef, Grip, Intent, PlayingMove, Refusal, Sim,
     ViewAngles,
 };
 
@@ -153,6 +154,12 @@ fn read_intent(
         if edge == ButtonEdge::Down(button) {
             held = held | (button - Buttons::TARGETING);
             targeting = targeting | (button & Buttons::TARGETING);
+            if let Some(ActiveMove { grip: Grip::Held { presses }, .. }) =
+                &mut fighter.move_state.active
+            {
+                let counts = !(button - Buttons::TARGETING - Buttons::DIRECTIONS).is_empty();
+                *presses = presses.saturating_add(counts.into());
+            }
         }
     }
     record(fighter, held, rules);
@@ -179,18 +186,13 @@ fn record(fighter: &mut FighterMut, held: Buttons, rules: &Rules) -> Option<()> 
         true => fighter.character.moveset_after(fighter.identity.weapon, &fighter.identity.locked),
         false => fighter.moveset,
     };
-    let is_riposte = |action| {
-        moveset
-            .moves
-            .get(action)
-            .is_some_and(|definition| definition.when == MoveRequirement::Riposte)
-    };
+    let needs_opening = |action| moveset.moves.get(action).is_some_and(Move::needs_opening);
     let inputs = &moveset.inputs;
     let first_plain_press = inputs.partition_point(|(input, action)| {
         input.priority < InputPriority::Press
-            || input.priority == InputPriority::Press && is_riposte(*action)
+            || input.priority == InputPriority::Press && needs_opening(*action)
     });
-    // The running move's follow-ups rank below combos and ripostes, but above plain presses.
+    // The running move's follow-ups rank below combos, ripostes and paired moves, but above plain presses.
     let tried = inputs[..first_plain_press].iter().chain(chain).chain(&inputs[first_plain_press..]);
     let is_locked = |action| {
         moveset

@@ -31,7 +31,8 @@ pub fn run(sim: &mut Sim) {
     let collision = &sim.collision;
     let gravity = sim.content.rules.gravity.0;
     sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |fighter, events| {
-        if fighter.clock.is_stopped || fighter.character.body.fixed {
+        let is_held = fighter.move_state.grip().is_held();
+        if fighter.clock.is_stopped || fighter.character.body.fixed || is_held {
             return;
         }
         crouch(fighter, collision);
@@ -120,7 +121,7 @@ fn turn(fighter: &mut FighterMut, steering: Vec3, grid: &Grid) {
         (yaw_of(direction), fighter_ref.character.movement.turn.0.to_radians() * TICK_SECONDS)
     });
     if let Some((yaw, max_turn)) = cast.or(wanted) {
-        fighter.body.turn_to(yaw, max_turn);
+        fighter.body.turn_to(yaw, max_turn * fighter.clock.time.scale());
     }
 }
 
@@ -156,7 +157,7 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
     let velocity = match is_rooted {
         true => Vec3::ZERO,
         false => {
-            let max_change = movement.acceleration.0 * grip * TICK_SECONDS;
+            let max_change = movement.acceleration.0 * grip * fighter_ref.clock.seconds();
             fighter_ref
                 .body
                 .velocity
@@ -186,10 +187,11 @@ fn displace(
         * fighter_ref.identity.traits.gravity;
     let (from, was_grounded) =
         (fighter_ref.body.now, fighter_ref.body.is_grounded && travel.offset.y < 1e-4);
-    let rise = (fighter_ref.body.velocity.y - gravity * scale * TICK_SECONDS)
+    let (time, seconds) = (fighter_ref.clock.time, fighter_ref.clock.seconds());
+    let rise = (fighter_ref.body.velocity.y - gravity * scale * seconds)
         .clamp(-MAX_FALL_SPEED, MAX_FALL_SPEED);
     let mut velocity = fighter_ref.body.velocity.with_y(if was_grounded { 0.0 } else { rise });
-    let mut displacement = (velocity + fighter_ref.body.knockback) * TICK_SECONDS;
+    let mut displacement = (velocity + fighter_ref.body.knockback) * seconds;
     if travel.offset != Vec3::ZERO {
         displacement += travel.offset.rotate_y(from.yaw);
     }
@@ -206,20 +208,24 @@ fn displace(
     let speed = -body.knockback.dot(wall);
     let is_thrown_at_wall = speed > HARD_WALL_STRIKE;
     if is_thrown_at_wall && !body.is_against_wall {
-        events.push(Event { fighter: fighter.id, kind: EventKind::WallStruck { speed } });
+        events.push(Event {
+            fighter: fighter.id,
+            kind: EventKind::WallStruck { speed, normal: wall },
+        });
     }
     body.is_against_wall = is_thrown_at_wall;
     let stair = result.position.y - from.position.y - displacement.y;
     let is_stair = result.is_grounded && (was_grounded || stair > 0.2) && stair.abs() > 0.06;
-    let smoothing =
-        (from.step_smoothing - if is_stair { stair } else { 0.0 }) * STEP_SMOOTHING_DECAY;
+    let smoothing = (from.step_smoothing - if is_stair { stair } else { 0.0 })
+        * time.compound(STEP_SMOOTHING_DECAY);
     // It would otherwise end on a subnormal number, which some processors are slow with.
     body.now.step_smoothing = if smoothing.abs() < 1e-5 { 0.0 } else { smoothing };
     body.now.position = result.position;
     body.now.yaw += travel.yaw;
     body.velocity = velocity;
-    body.knockback = (body.knockback * KNOCKBACK_DECAY[usize::from(!result.is_grounded)])
-        .move_towards(Vec3::ZERO, 0.005);
+    body.knockback = (body.knockback
+        * time.compound(KNOCKBACK_DECAY[usize::from(!result.is_grounded)]))
+    .move_towards(Vec3::ZERO, 0.005 * time.scale());
     body.set_grounded(result.is_grounded);
     landing
 }
@@ -241,7 +247,8 @@ fn root_motion(
         travel.offset.z +=
             (active.stretch + active.warp.step_in) * wound_up as f32 / strike_time as f32;
     }
-    if let Some(target) = active.target.and_then(|target| grid.find(target)) {
+    let target = active.target.filter(|_| definition.pair.is_none());
+    if let Some(target) = target.and_then(|target| grid.find(target)) {
         let room = target.gap(position) - definition.aim.stop + active.warp.step_in;
         travel.offset.z = travel.offset.z.at_most(room.at_least(0.0));
     }

@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::body::Body;
 use crate::math::{FloatOps, yaw_direction};
-use crate::sim::Sim;
 use crate::sim::world::grid::{Grid, Proxy};
 use crate::sim::world::workers::{BATCH, Workers};
+use crate::sim::{Grip, Sim};
 
 /// Later passes resolve the overlaps that a wall or a third fighter has brought back.
 const PASSES: usize = 3;
@@ -68,11 +68,13 @@ pub fn run(sim: &mut Sim) {
 }
 
 fn nudge(grid: &Grid, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
-    if !proxy.is_alive || proxy.is_fixed {
+    if !proxy.is_alive || proxy.is_fixed || proxy.grip.is_held() {
         return None;
     }
     let others = grid.within(proxy.position, proxy.radius);
-    let others = others.filter(|other| other.id != proxy.id && other.is_alive);
+    let victim = proxy.target.filter(|_| proxy.grip == Grip::Holding);
+    let others =
+        others.filter(|other| other.id != proxy.id && other.is_alive && Some(other.id) != victim);
     let others = others.take(MAX_NEIGHBOURS);
     let nudge: Vec3 = others.map(|other| separation_from(proxy, other, movers_give_way)).sum();
     (nudge.length_squared() > 1e-8)
@@ -100,6 +102,6 @@ fn separation_from(proxy: &Proxy, other: &Proxy, movers_give_way: bool) -> Vec3 
     } else {
         0.5
     };
-    let fraction = if other.is_fixed { 1.0 } else { fraction };
+    let fraction = if other.is_fixed || other.grip.is_held() { 1.0 } else { fraction };
     away * (needed - apart.length()).at_least(0.0) * fraction
 }

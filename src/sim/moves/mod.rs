@@ -13,11 +13,11 @@ use super::combat::targeting;
 use super::input::controls::{BufferedMove, Controls};
 use super::world::fighter::FighterMut;
 use super::world::timer::Timer;
-use super::{Event, EventKind, Sim, skills};
+use super::{Event, EventKind, Grip, Sim, skills};
 use crate::content::Id;
 use crate::content::character::Weapon;
 use crate::content::moves::{CancelTarget, HitOutcome, Move, TimelineEntry};
-use crate::math::time::{Interval, ticks};
+use crate::math::time::{Flicks, Interval, ticks};
 use crate::sim::world::spatial::SpatialQueries;
 use state::{ActiveMove, MoveCause, MoveState, Swing, cooldown_key};
 
@@ -38,9 +38,12 @@ pub fn run(sim: &mut Sim) {
                 return;
             }
             let started = fighter.move_state.started;
-            finish(fighter, context, events);
-            if fighter.move_state.started == started {
-                advance(fighter, events);
+            // The move of a fighter that is held follows its holder's.
+            if !fighter.move_state.grip().is_held() {
+                finish(fighter, context, events);
+                if fighter.move_state.started == started {
+                    advance(fighter, events);
+                }
             }
             // A shot that has just been reached is traced before anything can cancel it.
             let is_due = fighter.move_state.active.as_ref().is_some_and(|active| active.due != 0);
@@ -133,6 +136,7 @@ pub fn start(
         swing: None,
         outcome: HitOutcome::Miss,
         target: None,
+        grip: if definition.pair.is_some() { Grip::Seeking } else { Grip::None },
         start_yaw: fighter.body.now.yaw,
         stretch: 0.0,
         warp: Default::default(),
@@ -201,17 +205,29 @@ fn advance(fighter: &mut FighterMut, events: &mut Vec<Event>) {
     let Some(definition) = fighter.moveset.moves.get(active.action) else { return };
     let repeats = definition.held_input().is_some() || fighter.caster.is_waiting_in(active.serial);
     let loops = repeats && active.step.upto >= definition.duration();
+    let ticks = active.rate * fighter.clock.time.scale();
     active.step = match loops {
-        true => Interval {
-            after: Interval::FIRST.after,
-            upto: definition.timeline.advance(0, active.rate),
-        },
+        true => {
+            Interval { after: Interval::FIRST.after, upto: definition.timeline.advance(0, ticks) }
+        }
         false => Interval {
             after: active.step.upto,
-            upto: definition.timeline.advance(active.step.upto, active.rate),
+            upto: definition.timeline.advance(active.step.upto, ticks),
         },
     };
     play_step(fighter, definition, events);
+}
+
+/// Takes a move forward to the clip time that another fighter's has reached.
+pub fn follow(fighter: &mut FighterMut, time: Flicks, events: &mut Vec<Event>) {
+    let Some(active) = &mut fighter.move_state.active else { return };
+    let Some(definition) = fighter.moveset.moves.get(active.action) else { return };
+    let (after, upto) = (active.step.upto, time.min(definition.duration()));
+    if upto > after {
+        active.step = Interval { after, upto };
+        fighter.animation.show(active.serial, upto);
+        play_step(fighter, definition, events);
+    }
 }
 
 /// Applies the timeline entries that the move's latest step has reached.

@@ -11,7 +11,7 @@ use crate::sim::world::state::State;
 use crate::sim::{FighterRef, SYSTEMS, Setup, Sim, moves};
 
 /// These systems would spawn other fighters, or interrupt the move.
-const SKIPPED_SYSTEMS: [&str; 3] = ["intent", "falls", "level"];
+const SKIPPED_SYSTEMS: [&str; 4] = ["intent", "grabs", "falls", "level"];
 /// A move may be slowed almost to a stop.
 const MAX_TICKS: u32 = 20 * TICKS_PER_SECOND;
 

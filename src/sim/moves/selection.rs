@@ -17,6 +17,7 @@ pub enum BlockedReason {
     NeedsAir,
     NeedsExposedFoe,
     NeedsGround,
+    NeedsVictim,
     NoStamina,
     Locked,
     ConditionFalse,
@@ -102,7 +103,8 @@ fn can_cancel_into(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) 
     if shares_cooldown && definition.cooldown > 0 {
         return false;
     }
-    let is_ordinary_attack = active.cause == MoveCause::Input && definition.is_attack();
+    let is_ordinary_attack =
+        active.cause == MoveCause::Input && definition.is_attack() && definition.pair.is_none();
     let held = |definition: &Move| definition.held_input().map(InputPattern::last_buttons);
     let is_next_tier = held(definition).is_some()
         && held(definition) == held(wanted)
@@ -113,7 +115,7 @@ fn can_cancel_into(playing: PlayingMove, buffered: BufferedMove, wanted: &Move) 
             CancelTarget::Any => true,
             CancelTarget::Walk => false,
             CancelTarget::Attack => wanted.is_attack(),
-            CancelTarget::Chain if wanted.when == MoveRequirement::Riposte => true,
+            CancelTarget::Chain if wanted.needs_opening() => true,
             CancelTarget::Chain => {
                 definition.chain.iter().any(|(_, next)| *next == buffered.action)
             }

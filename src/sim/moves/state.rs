@@ -9,7 +9,7 @@ use crate::content::moves::{CancelTarget, HitOutcome, Move, MoveGroup, TimelineE
 use crate::math::time::{Interval, SECOND};
 use crate::sim::combat::warping::Warp;
 use crate::sim::world::timer::{Cooldowns, Timer};
-use crate::sim::{BlockedReason, FighterId};
+use crate::sim::{BlockedReason, FighterId, Grip};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MoveState {
@@ -52,6 +52,7 @@ pub struct ActiveMove {
     pub swing: Option<Swing>,
     pub outcome: HitOutcome,
     pub target: Option<FighterId>,
+    pub grip: Grip,
     /// The yaw that it started with. It turns towards its target only within a limit of this.
     pub start_yaw: f32,
     /// Metres to add to its root motion before its first strike.
@@ -95,6 +96,11 @@ impl MoveCause {
 impl MoveState {
     pub fn cause(&self) -> Option<MoveCause> {
         self.active.as_ref().map(|active| active.cause)
+    }
+
+    #[inline]
+    pub fn grip(&self) -> Grip {
+        self.active.as_ref().map_or(Grip::None, |active| active.grip)
     }
 
     pub fn verdict(&self, id: Id<Move>) -> Option<&MoveVerdict> {

@@ -195,7 +195,9 @@ impl Impact<'_, '_> {
             Instigator { fighter: Some(proxy.id), stamp: None, ..self.source.instigator };
         let source = ProjectileSource { instigator, ..self.source.clone() };
         let launch = Launch {
-            rebound: Some((self.step.length() / context.dt).at_least(MIN_REBOUND)),
+            rebound: Some(
+                (self.step.length() / context.elapsed().at_least(1e-5)).at_least(MIN_REBOUND),
+            ),
             ..Launch::new(self.flight.kind, proxy.faction, from, aim, source)
         };
         let kind = EventKind::Reflected { point: from, direction: aim.point - from };

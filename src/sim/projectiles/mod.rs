@@ -98,14 +98,23 @@ pub struct StepContext<'a> {
     hurtboxes: &'a Hurtboxes,
     /// Seconds in a tick.
     dt: f32,
+    /// The world's time scale, and the fraction of its latest tick that has yet to pass.
+    time_scale: f32,
+    lead: f32,
     /// The maximum number of victims of one area on one tick.
     max_victims: usize,
 }
 
 impl StepContext<'_> {
+    /// The age in seconds of a projectile that is in this tick of its life.
     #[inline]
     fn seconds(&self, ticks: u32) -> f32 {
-        ticks as f32 * self.dt
+        (ticks as f32 - self.lead) * self.dt
+    }
+
+    /// The seconds of the world's time that this tick lasts.
+    fn elapsed(&self) -> f32 {
+        self.dt * self.time_scale
     }
 
     fn ticks(&self, seconds: f32) -> u32 {

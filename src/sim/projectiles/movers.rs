@@ -207,13 +207,16 @@ impl MoverState for Homing {
         context: &StepContext,
     ) -> Option<ProposedMovement> {
         let Mover::Tracking(mover) = &definition.mover else { return None };
+        if context.elapsed() == 0.0 {
+            return Some(ProposedMovement::to(flight.position, false));
+        }
         let ((goal, velocity), from) = (self.goal.follow(context), flight.position);
         let lead = if self.speed > 0.0 { from.distance(goal) / self.speed } else { 0.0 };
         let wanted =
             (goal + velocity * lead * mover.prediction.0 - from).normalize_or(self.direction);
         let max_speed = mover.max_speed.map_or(f32::MAX, |speed| speed.0);
-        self.speed = (self.speed + mover.acceleration * context.dt).clamp(0.0, max_speed);
-        let max_turn = mover.lateral_acceleration.0 / self.speed * context.dt;
+        self.speed = (self.speed + mover.acceleration * context.elapsed()).clamp(0.0, max_speed);
+        let max_turn = mover.lateral_acceleration.0 / self.speed * context.elapsed();
         self.direction = if max_turn > 0.0 && max_turn < self.direction.angle_between(wanted) {
             let axis =
                 self.direction.cross(wanted).normalize_or(self.direction.any_orthonormal_vector());
@@ -221,7 +224,7 @@ impl MoverState for Homing {
         } else {
             wanted
         };
-        let to = from + self.direction * self.speed * context.dt;
+        let to = from + self.direction * self.speed * context.elapsed();
         let has_arrived = closest_point_on_segment([from, to], goal).distance(goal)
             <= definition.radius.at_least(1e-3);
         Some(ProposedMovement { to, has_arrived, facing: Some(self.direction) })

@@ -158,7 +158,7 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
         turn(
             orientation,
             movement.facing.unwrap_or(flight.position - from),
-            definition.turn_rate * context.dt,
+            definition.turn_rate * context.elapsed(),
         );
     }
 

@@ -2,6 +2,7 @@
 
 use hecs::World;
 
+use super::components::Flight;
 use super::movers::{Carried, Guided, Homing, MoverState, Still, Straight, Thrown};
 use super::{ProjectileSource, StepContext, WorkerOutput, step};
 use crate::math::time::TICK_SECONDS;
@@ -25,7 +26,13 @@ pub fn advance(sim: &mut Sim, dt: f32) {
     }
     let Sim { content, state, grid, projectile_scratch: scratch, hits, report, hurtboxes, .. } =
         sim;
-    let collision = &sim.collision;
+    let (collision, time) = (&sim.collision, state.time);
+    if time.ticks() != 1 {
+        // Stepping a projectile has already added one tick to its age.
+        for flight in state.world.query_mut::<&mut Flight>().into_iter().filter(|it| it.age > 0) {
+            flight.age = (flight.age + time.ticks() - 1).max(1);
+        }
+    }
     // Adding one fighter to the bitmap takes about as long as the bitmap saves for two projectiles.
     match state.projectiles.count as usize > CHUNK as usize + 2 * grid.proxies.len() {
         true => scratch.occupancy.build(&grid.proxies),
@@ -44,6 +51,8 @@ pub fn advance(sim: &mut Sim, dt: f32) {
             no_source: &ProjectileSource::default(),
             hurtboxes,
             dt,
+            time_scale: time.scale(),
+            lead: time.lead(),
         };
         let loops = [
             StepContext::step_movers::<Still>,

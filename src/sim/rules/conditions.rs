@@ -62,8 +62,10 @@ fn judge_all(sim: &Sim, fighter: &FighterRef) -> Verdicts {
             targeting::choose_target(fighter, definition, sim.aim_context().spatial)
                 .map(|proxy| proxy.id)
         };
-        let foe = running
-            .and_then(|playing| playing.active.target)
+        let victim = fighter.choose_victim(definition, sim.aim_context().spatial);
+        let lacks_victim = definition.pair.is_some() && victim.is_none();
+        let foe = victim
+            .or(running.and_then(|playing| playing.active.target))
             .or_else(aimed)
             .or_else(|| sim.foe_of(fighter));
         let context = RuleContext::of(fighter.id, foe);
@@ -71,7 +73,9 @@ fn judge_all(sim: &Sim, fighter: &FighterRef) -> Verdicts {
         let barred = entries.filter(|(_, entry)| !sim.holds(entry.condition.as_ref(), &context));
         Some(MoveVerdict {
             action,
-            blocked: sim.unmet_by(definition, &context),
+            blocked: lacks_victim
+                .then_some(BlockedReason::NeedsVictim)
+                .or_else(|| sim.unmet_by(definition, &context)),
             barred: barred.fold(0, |bits, (index, _)| bits | 1 << index),
         })
     };
@@ -79,12 +83,21 @@ fn judge_all(sim: &Sim, fighter: &FighterRef) -> Verdicts {
 }
 
 impl Sim {
-    /// Why a move's `if` or `cost` keeps it from starting, if either does.
+    /// Why a move's `pair`, `if` or `cost` keeps it from starting, if any does.
     pub(in crate::sim) fn unmet_by(
         &self,
         definition: &Move,
         context: &RuleContext,
     ) -> Option<BlockedReason> {
+        let can_seize = |pairing| {
+            self.with_fighters(|fighters| {
+                let both = fighters.get(context.subject).zip(fighters.get(context.other));
+                both.is_some_and(|(holder, victim)| holder.can_seize(pairing, &victim))
+            })
+        };
+        if !definition.pair.as_ref().is_none_or(can_seize) {
+            return Some(BlockedReason::NeedsVictim);
+        }
         if !self.holds(definition.condition.as_ref(), context) {
             return Some(BlockedReason::ConditionFalse);
         }

@@ -30,6 +30,19 @@ pub fn contexts(sim: &Sim, event: &Event, wanted: Triggers) -> Contexts {
         EventKind::Parry(hit) => {
             (hit, HitOutcome::Parry, &[Trigger::AttackParried, Trigger::Parry])
         }
+        &EventKind::Grab { attacker, by } => {
+            let sides = [
+                (Trigger::GrabDealt, attacker, event.fighter),
+                (Trigger::Grab, event.fighter, attacker),
+            ];
+            let heard = sides.into_iter().filter(|(trigger, ..)| wanted.has(*trigger));
+            all.extend(heard.map(|(trigger, subject, other)| RuleContext {
+                trigger: Some(trigger),
+                name: by.cast(),
+                ..RuleContext::new(subject, other, Author::Level)
+            }));
+            return all;
+        }
         _ => {
             // Every hit has these triggers, and not only one that has a message. The level's start
             // is heard by way of `RuleState::opening`, as the first level has no event.
@@ -151,7 +164,7 @@ fn plain(sim: &Sim, event: &Event, trigger: Trigger) -> RuleContext {
             other = last_attacker(sim, event.fighter);
             (zone.cast(), 0.0)
         }
-        EventKind::WallStruck { speed } => {
+        EventKind::WallStruck { speed, .. } => {
             other = last_attacker(sim, event.fighter);
             (Id::NONE, *speed)
         }

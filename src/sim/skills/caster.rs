@@ -65,7 +65,7 @@ impl Caster {
     /// How full the cast bar is. A cast that takes no time has none.
     pub fn progress(&self, tick: u32) -> Option<f32> {
         let cast = self.cast.as_ref()?;
-        let total = cast.release? - cast.started;
+        let total = cast.release?.saturating_sub(cast.started);
         (total > 0).then(|| (tick - cast.started) as f32 / total as f32)
     }
 }

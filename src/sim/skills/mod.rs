@@ -14,12 +14,12 @@ pub use request::request_cast;
 
 use super::combat::aim::{AimContext, AimTarget};
 use super::combat::attack::{AttackDefinition, AttackSource, Instigator, MoveStamp};
+use super::world::clock::Clock;
 use super::world::fighter::FighterMut;
 use super::{Event, EventKind, FighterId, Limit, Sim, moves};
 use crate::content::Skill;
 use crate::content::level::Faction;
 use crate::content::skill::Targeting;
-use crate::math::time::TICK_SECONDS;
 use message::{Message, Recipients, Refusal, ShotTiming};
 
 /// The maximum number of attacks and shots that can be scheduled at once.
@@ -108,6 +108,10 @@ pub fn run(sim: &mut Sim) {
     let (content, tick) = (sim.content.clone(), sim.state.tick);
     let context = AimContext::new(&sim.state, &content, &sim.grid, &sim.collision);
     let (mut schedule, events) = (std::mem::take(&mut sim.state.schedule), &mut sim.report.events);
+    for attack in &mut schedule.attacks {
+        let clock = sim.state.world.query_one_mut::<&Clock>(attack.caster.entity);
+        attack.at = clock.map_or(attack.at, |clock| rescheduled(attack.at, clock.time.ticks()));
+    }
     let is_busy = |caster: &Caster| caster.cast.is_some() || caster.companion.is_some();
     sim.state.for_each_where(&content, is_busy, |fighter| {
         update_cast(fighter, context, &mut schedule, events);
@@ -130,6 +134,11 @@ pub fn run(sim: &mut Sim) {
     for shot in shots.extract_if(.., |shot| shot.impact <= tick).collect::<Vec<_>>() {
         landing::land(sim, &content, &shot);
     }
+}
+
+/// When something is due, given that its caster has lived through `ticks` of its own in this one.
+fn rescheduled(due: u32, ticks: u32) -> u32 {
+    due.saturating_add_signed(1 - ticks as i32)
 }
 
 /// A shot takes what its move's timeline says on the tick that it leaves, as a blade does.
@@ -174,10 +183,15 @@ fn update_cast(
         }
         _ => cast.aim.refreshed(context.spatial.grid),
     };
+    if let Some(release) = &mut cast.release {
+        let ticks = fighter.clock.time.ticks();
+        (cast.started, *release) = (rescheduled(cast.started, ticks), rescheduled(*release, ticks));
+        cast.started = cast.started.min(tick);
+    }
     if cast.release.take_if(|release| *release <= tick).is_some() {
         schedule.add(fighter, skill, cast.attack, cast.aim, tick, false);
     } else if let Some(upkeep) = skill.upkeep.filter(|_| cast.release.is_none()) {
-        let cost = fighter.as_ref().mana_cost(upkeep * TICK_SECONDS);
+        let cost = fighter.as_ref().mana_cost(upkeep * fighter.clock.seconds());
         let runs_out = fighter.counters.mana().value < cost;
         fighter.counters.spend_mana(cost, id, events);
         if runs_out {

@@ -3,14 +3,13 @@
 use hecs::{Entity, PreparedView, ViewBorrow, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::clock::Clock;
 use super::optional::{Optional, OptionalComponent};
 use super::state::State;
 use crate::content::character::{CharacterRole, Moveset, Weapon};
 use crate::content::level::{Ability, Faction, Pickup, Spawn};
 use crate::content::moves::{Move, StartFacing};
-use crate::content::rulebook::Pause;
 use crate::content::{Character, Content, Id};
-use crate::sim::Sim;
 use crate::sim::ai::Brain;
 use crate::sim::combat::pain::Pain;
 use crate::sim::combat::targeting::Lock;
@@ -77,16 +76,6 @@ impl Identity {
     pub fn is_locked_out_of(&self, id: Id<Move>, wanted: &Move) -> bool {
         self.locked.iter().any(|&name| wanted.is_named_by(id, name))
     }
-}
-
-/// A fighter's own time, which hit-stop pauses. Moves, buffers and input history run on it.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Clock {
-    pub now: u32,
-    /// Ticks of hit-stop still to come.
-    pub hit_stop: u32,
-    /// Whether this tick is one of them.
-    pub is_stopped: bool,
 }
 
 pub(in crate::sim) enum QueryView<'a> {
@@ -269,37 +258,4 @@ pub(in crate::sim) fn components(
         Statuses::default(),
         Inventory::default(),
     )
-}
-
-/// Starts the tick: keeps the current state as the last tick's, and advances timers and
-/// regeneration.
-pub(in crate::sim) fn advance_clocks(sim: &mut Sim) {
-    let is_choosing = sim.is_choosing();
-    sim.state.par_for_each::<(Animation, MoveState)>(
-        &sim.content,
-        &mut sim.report.events,
-        |fighter, events| {
-            fighter.body.last = fighter.body.now;
-            fighter.animation.start_tick();
-            fighter.pain.drain(&fighter.character.zones);
-            if let Some(caster) = fighter.caster.get_mut() {
-                caster.advance();
-            }
-            fighter.clock.is_stopped = fighter.clock.hit_stop > 0;
-            let is_paused = |pause| match pause {
-                _ if is_choosing || !fighter.vitals.is_alive() => true,
-                Pause::InHitStop => fighter.clock.is_stopped,
-                Pause::WhileCasting => fighter.caster.cast.is_some(),
-            };
-            fighter.counters.advance(is_paused, fighter.id, events);
-            if fighter.clock.is_stopped {
-                fighter.clock.hit_stop -= 1;
-                return;
-            }
-            fighter.clock.now += 1;
-            if !fighter.move_state.is_in_hitstun() {
-                fighter.pain.recovery = fighter.pain.recovery.saturating_sub(1);
-            }
-        },
-    );
 }

@@ -1,5 +1,6 @@
 //! The state of a fight: its entities, and the ways to query, hash and copy them.
 
+pub mod clock;
 pub mod fighter;
 pub mod grid;
 pub mod iteration;

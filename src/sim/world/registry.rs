@@ -4,7 +4,8 @@ use hecs::{EntityBuilder, EntityRef};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::fighter::{Clock, Identity};
+use super::clock::Clock;
+use super::fighter::Identity;
 use super::snapshot;
 use super::state_hash::StateHasher;
 use crate::sim::ai::Brain;

@@ -12,8 +12,11 @@ use super::registry::COMPONENTS;
 use super::state_hash::StateHasher;
 use crate::content::level::{Faction, Spawn};
 use crate::content::{Character, Content, Id, Names};
+use crate::math::time::ScaledTime;
 use crate::sim::ai::Brain;
+use crate::sim::combat::grabs::Pair;
 use crate::sim::combat::hit::Hit;
+use crate::sim::combat::impacts::FlungBodies;
 use crate::sim::level::{Progress, movers};
 use crate::sim::projectiles::ProjectileState;
 use crate::sim::rules::{RuleState, holdings};
@@ -44,6 +47,10 @@ pub struct State {
     spawned: u32,
     pub projectiles: ProjectileState,
     pub schedule: Schedule,
+    pub time: ScaledTime,
+    /// The paired moves that are playing.
+    pub pairs: Vec<Pair>,
+    pub flung: FlungBodies,
     pub progress: Progress,
     pub rules: RuleState,
     pub score: Score,
@@ -70,6 +77,9 @@ impl State {
             spawned: 0,
             projectiles: ProjectileState::default(),
             schedule: Schedule::default(),
+            time: ScaledTime::default(),
+            pairs: Vec::new(),
+            flung: FlungBodies::new(),
             progress: Progress::default(),
             rules: RuleState::default(),
             extensions: Extensions::default(),

@@ -173,8 +173,9 @@ impl CharacterData {
             Counter::built_in(context, "stamina", self.stamina.max.0, self.stamina.regen.0);
         let mana = Counter::built_in(context, "mana", self.mana.max.0, self.mana.regen.0);
         let stamina = Counter { delay: ticks(self.stamina.delay.0), ..stamina };
-        self.counters
-            .of_character(context, [stamina, Counter { pause: Pause::WhileCasting, ..mana }])
+        let mut built_in = vec![stamina, Counter { pause: Pause::WhileCasting, ..mana }];
+        built_in.extend(super::zones::counters(context, &self.zones));
+        self.counters.of_character(context, built_in)
     }
 
     pub(super) fn rig_keys(&self) -> RigKeys<'_> {

@@ -38,6 +38,8 @@ event_feedback!(
     parry,
     /// Plays when its guard breaks.
     guard_break,
+    /// Plays when it bounces off a wall or the ground.
+    bounce,
     /// Plays when it dies.
     death,
     /// Plays when `drain` (life steal) heals it.

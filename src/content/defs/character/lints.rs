@@ -7,7 +7,7 @@ use super::reactions::REACTION_MOVE_NAMES;
 use crate::content::input::InputPattern;
 use crate::content::moves::{CancelTarget, Move};
 use crate::content::weapon::Ability;
-use crate::content::{Id, Loader, Table};
+use crate::content::{Id, Loader, Names, Table};
 use crate::math::FloatOps;
 
 struct MoveWarning {
@@ -40,6 +40,7 @@ pub(super) fn check(
             shadow,
             check_skill_is_cast(name, action, section_moves.contains(&id)),
             check_ineffective_keys(name, action, character),
+            check_grabs(action, moves, &loader.names),
         ];
         for MoveWarning { keys, message } in warnings.into_iter().flatten() {
             loader.warn(loader.locate(action.span.clone(), keys), message);
@@ -83,6 +84,19 @@ fn check_skill_is_cast(name: &str, action: &Move, is_section_move: bool) -> Opti
         .then(|| MoveWarning { keys: &["skill"], message: message.into() })
 }
 
+fn check_grabs(action: &Move, moves: &Table<Move>, names: &Names) -> Option<MoveWarning> {
+    let entries = action.timeline.entries.iter();
+    let strikes = entries.flat_map(|entry| entry.strike.iter().chain(&entry.shoot));
+    let mut grabs =
+        strikes.flat_map(|strike| &strike.tracers).filter_map(|tracer| tracer.damage.grab);
+    let name =
+        names.text(grabs.find(|&id| moves.get(id).is_none_or(|found| found.pair.is_none()))?);
+    let message = format!(
+        "its `grab` seizes nobody, because `{name}` is not a paired move of this fighter; give that move a `pair`"
+    );
+    Some(MoveWarning { keys: &["timeline"], message })
+}
+
 fn check_ineffective_keys(
     name: &str,
     action: &Move,
@@ -119,7 +133,9 @@ fn check_ineffective_keys(
     {
         let message = "its `chain` can only start once this move has ended; add a window with `cancel = [\"chain\"]`";
         (&["chain", "timeline"], message.into())
-    } else if damages.any(|damage| damage.amount == 0.0 && damage.push == 0.0) {
+    } else if damages
+        .any(|damage| damage.amount == 0.0 && damage.push == 0.0 && damage.grab.is_none())
+    {
         let message =
             "this move strikes for no damage; give it, its tracer or its weapon an `amount`";
         (&["timeline"], message.into())

@@ -191,18 +191,17 @@ fn endless_moves(moves: &Table<Move>) -> Vec<&Move> {
 }
 
 /// Sorts inputs into matching order: the longest charge first, then combos in file order, then
-/// ripostes, and then presses from the most specific to the least.
+/// paired moves, then ripostes, and then presses from the most specific to the least.
 fn ordered_inputs(moves: &Table<Move>) -> Vec<(InputPattern, Id<Move>)> {
     let mut inputs: Vec<_> = moves
         .iter()
-        .flat_map(|(id, action)| {
-            action.inputs.iter().map(move |input| (input.clone(), id, action.when))
-        })
+        .flat_map(|(id, action)| action.inputs.iter().map(move |input| (input.clone(), id, action)))
         .collect();
-    inputs.sort_by_key(|(input, _, when)| {
+    inputs.sort_by_key(|(input, _, action)| {
         let buttons =
             if input.priority == InputPriority::Combo { 0 } else { input.last_buttons().count() };
-        (input.priority, *when != MoveRequirement::Riposte, Reverse((input.hold_ticks(), buttons)))
+        let rank = (!action.needs_opening(), action.pair.is_none());
+        (input.priority, rank, Reverse((input.hold_ticks(), buttons)))
     });
     inputs.into_iter().map(|(input, id, _)| (input, id)).collect()
 }

@@ -16,12 +16,16 @@ pub enum ReactionKind {
     Launched,
     Juggled,
     Knockdown,
+    WallBounce,
+    GroundBounce,
+    BreakFree,
+    ShakenOff,
     Land,
     Victory,
 }
 
 /// The move names for each [`ReactionKind`], in order of preference.
-pub(super) const REACTION_MOVE_NAMES: [&[&str]; 9] = [
+pub(super) const REACTION_MOVE_NAMES: [&[&str]; 13] = [
     &["death"],
     &["blocked"],
     &["guard_break", "high_pain", "pain"],
@@ -29,6 +33,10 @@ pub(super) const REACTION_MOVE_NAMES: [&[&str]; 9] = [
     &["launched"],
     &["juggled", "launched"],
     &["knockdown"],
+    &["wall_bounce", "juggled", "launched"],
+    &["ground_bounce", "juggled", "launched"],
+    &["break_free"],
+    &["shaken_off", "parried", "pain"],
     &["land"],
     &["victory"],
 ];

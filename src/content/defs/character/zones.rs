@@ -6,10 +6,11 @@ use serde::Deserialize;
 use super::stats::BodyCapsule;
 use crate::anim::{Hook, HookRef, RigHierarchy};
 use crate::content::Id;
-use crate::content::context::LoadContext;
+use crate::content::context::{Feedback, LoadContext};
 use crate::content::data::Name;
 use crate::content::data::values::{NamedTable, NonNegative, Positive};
 use crate::content::defs::rig::Rig;
+use crate::content::rulebook::{Counter, Keep, NameKind, Resource, Status};
 use crate::math::FloatOps;
 use crate::math::time::TICKS_PER_SECOND;
 
@@ -25,8 +26,32 @@ pub(super) struct ZoneData {
     high_pain_threshold: NonNegative,
     /// Seconds that the gauge takes to drain by one whole threshold. Default: it never drains.
     high_pain_reset_time: Option<NonNegative>,
+    /// Makes it a part that breaks.
+    breaks: Option<BreakData>,
     /// The zone's hurtboxes.
     volumes: Vec<VolumeData>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Break")]
+struct BreakData {
+    /// The damage to this zone that breaks it. What is left is the counter `ZONE_health`.
+    health: Positive,
+    /// A status that the fighter gets when the zone breaks. It can `hide` the part, and `forbids` the
+    /// moves that need it. While the fighter has it, the zone's hurtboxes are gone.
+    status: Name,
+    /// A sound cue that plays when it breaks.
+    sound: Option<Name>,
+    /// An effect that plays when it breaks, at the start of its first hurtbox.
+    fx: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Breaking {
+    pub counter: Id<Resource>,
+    pub status: Id<Status>,
+    pub feedback: Feedback,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -51,6 +76,7 @@ pub struct Zone {
     pub threshold: f32,
     /// The amount that the gauge drains each tick.
     pub drain: f32,
+    pub breaks: Option<Breaking>,
 }
 
 /// A hurtbox: a capsule between two hooks.
@@ -72,20 +98,44 @@ impl Zone {
             scale,
             threshold,
             drain: reset_time.map_or(0.0, |time| threshold / ticks(time)),
+            breaks: None,
         }
     }
 }
 
 pub(super) fn compile_zones(context: &mut LoadContext, zones: &NamedTable<ZoneData>) -> Vec<Zone> {
     let zones = zones.0.iter().map(|(name, zone)| {
-        Zone::new(
+        let breaks = zone.breaks.as_ref().map(|data| Breaking {
+            counter: context.loader.names.intern(counter_name(name).get_ref()),
+            status: context.refer(NameKind::Status, &data.status),
+            feedback: context.feedback(&data.sound, &data.fx),
+        });
+        let plain = Zone::new(
             context.loader.names.intern(name.get_ref()),
             zone.scale.map_or(1.0, |scale| scale.0),
             zone.high_pain_threshold.0,
             zone.high_pain_reset_time.map(|time| time.0),
-        )
+        );
+        Zone { breaks, ..plain }
     });
     zones.collect()
+}
+
+fn counter_name(zone: &Name) -> Name {
+    Name::new(zone.span(), format!("{}_health", zone.get_ref()))
+}
+
+/// The health of each zone that breaks.
+pub(super) fn counters(context: &mut LoadContext, zones: &NamedTable<ZoneData>) -> Vec<Counter> {
+    let counters = zones.0.iter().filter_map(|(zone, data)| {
+        let (name, health) = (counter_name(zone), data.breaks.as_ref()?.health.0);
+        context.declare_field::<()>(NameKind::Counter, &name);
+        Some(Counter {
+            keep: Keep::Level,
+            ..Counter::built_in(context, name.get_ref(), health, 0.0)
+        })
+    });
+    counters.collect()
 }
 
 /// The volumes of each zone, and then the `unzoned` ones. If there are none, the result is one

@@ -6,11 +6,13 @@ use serde::Deserialize;
 use super::aim::{Aim, AimData};
 use super::compiler::MoveCompiler;
 use super::entry::{EntryData, FrameClock};
+use super::pairing::PairData;
 use super::timeline::{Timeline, TimelineEntry};
 use super::{Move, MoveRequirement, StartFacing};
 use crate::content::data::values::{NamedTable, NonNegative, OneOrMany, Positive};
 use crate::content::data::{Name, Spanned};
-use crate::content::input::InputPriority;
+use crate::content::defs::rig::Rig;
+use crate::content::input::{InputPattern, InputPriority};
 use crate::content::rulebook::{CostData, RuleList, Scope, WithActions};
 use crate::content::scripting::Amount;
 use crate::math::time::{Flicks, TICK, ticks};
@@ -74,8 +76,13 @@ pub struct MoveData {
     cooldown: NonNegative,
     /// A skill that is cast when the move starts.
     skill: Option<Name>,
-    /// Which way the fighter turns when the move starts. Default: `target` if it strikes, else
-    /// `ahead`.
+    /// Makes it a paired move, such as a throw or a finisher, which seizes a victim.
+    pair: Option<PairData>,
+    /// For the victim's move of a pair: the hook (socket) or joint by which it is held. Default: the
+    /// middle of its chest.
+    held_at: Option<Name>,
+    /// Which way the fighter turns when the move starts. Default: `target` if it strikes or seizes,
+    /// else `ahead`.
     face: Option<StartFacing>,
     /// How the move picks a target, turns to it and closes the distance (soft lock and motion
     /// warping). It overrides keys of the weapon's `aim`.
@@ -137,7 +144,12 @@ impl MoveData {
         let fps = self.fps.map_or(compiler.fps, |fps| fps.0);
         let timeline = self.timeline(name, compiler, fps, motion.clip.duration);
         let skill = self.skill.as_ref().and_then(|name| compiler.skill(name));
-        let is_attack = timeline.first_attack_time().is_some();
+        let is_attack = timeline.first_attack_time().is_some() || self.pair.is_some();
+        self.check_pairing(name, &timeline, &inputs, compiler);
+        let pair = self.pair.as_ref().and_then(|pair| pair.compile(compiler));
+        let held_at = self.held_at.as_ref();
+        let held_at =
+            held_at.and_then(|hook| Rig::hook(compiler.context, &compiler.rig.hierarchy, hook));
         let cost =
             self.cost.as_ref().map(|cost| compiler.context.cost(cost.span(), cost.get_ref()));
         let (mut other_costs, mut cost) = (cost.unwrap_or_default(), 0.0);
@@ -174,6 +186,8 @@ impl MoveData {
             other_costs,
             cooldown: ticks(self.cooldown.0),
             skill,
+            pair,
+            held_at,
             face: self.face.unwrap_or(if is_attack {
                 StartFacing::Target
             } else {
@@ -185,6 +199,40 @@ impl MoveData {
             wind_up_travel: Default::default(),
             blows: Default::default(),
         })
+    }
+
+    fn check_pairing(
+        &self,
+        name: &Name,
+        timeline: &Timeline,
+        inputs: &[InputPattern],
+        compiler: &mut MoveCompiler,
+    ) {
+        let acts_on_victim = |entry: &TimelineEntry| {
+            entry.hit.is_some() || entry.release.is_some() || entry.escape.is_some()
+        };
+        let release = timeline
+            .entries
+            .iter()
+            .position(|entry| entry.release.is_some() && entry.condition.is_none());
+        let later = release.map_or(&[][..], |index| &timeline.entries[index + 1..]);
+        let repeats = inputs.iter().any(|input| input.priority == InputPriority::Hold);
+        let (keys, message): (&[&str], _) = match self.pair {
+            None if timeline.entries.iter().any(acts_on_victim) => (
+                &["timeline"],
+                "`hit`, `release` and `escape` act on a seized victim; give the move a `pair`",
+            ),
+            Some(_) if later.iter().any(acts_on_victim) => (
+                &["timeline"],
+                "an entry after `release` has no victim to act on; move it earlier, or into the same entry",
+            ),
+            Some(_) if repeats || self.until_landing || self.skill.is_some() => (
+                &["pair", "input", "until_landing", "skill"],
+                "a paired move lasts as long as its clip; remove its `hold` input, `until_landing` or `skill`",
+            ),
+            _ => return,
+        };
+        compiler.error_at_keys(name, keys, message);
     }
 
     fn timeline(

@@ -1,5 +1,6 @@
 //! Validates and compiles one entry of a timeline.
 
+use std::num::NonZeroU8;
 use std::ops::Range;
 
 use glam::Vec3;
@@ -8,10 +9,11 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::compiler::MoveCompiler;
+use super::pairing::ReleaseData;
 use super::timeline::{Cancel, CancelTarget, HitOutcome, Strike, TimelineEntry};
 use super::tracer::Tracer;
 use crate::anim::{Anchor, Fallback, OffsetSpace};
-use crate::content::damage::{PainMode, StrikeData};
+use crate::content::damage::{Damage, DamageData, PainMode, StrikeData};
 use crate::content::data::values::{NonNegative, OneOrMany, Positive, ShortOr};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::rig::Rig;
@@ -57,6 +59,13 @@ pub struct EntryData {
     /// projectile, the shot is hitscan: it reaches the tracer's `length`, and stops at the first
     /// fighter. The `Target` of its `fx` is the shot's end point.
     shoot: Option<ShortOr<bool, StrikeData>>,
+    /// Instant, in a paired move: hits the victim, with no tracer. It overrides the weapon's damage
+    /// keys. The victim reacts and is thrown only if the same entry has `release`.
+    hit: Option<DamageData>,
+    /// Instant, in a paired move: lets the victim go. Otherwise that happens when the move ends.
+    release: Option<ShortOr<bool, ReleaseData>>,
+    /// Window, in a paired move: the victim breaks free if it presses this many buttons.
+    escape: Option<NonZeroU8>,
     /// Instant: fires the skill section that is playing this move.
     fire: bool,
     /// Instant: sets the upward speed, in metres a second.
@@ -174,6 +183,9 @@ impl EntryData {
             anchor: self.anchor(compiler),
             strike: self.strike.as_ref().and_then(|data| compile_strike(compiler, data, &span)),
             shoot: self.shoot.as_ref().and_then(|data| compile_strike(compiler, data, &span)),
+            hit: self.hit.as_ref().map(|data| self.compile_hit(compiler, data, &span).into()),
+            release: self.release().map(|data| data.direction.to_radians()),
+            escape: self.escape.map(NonZeroU8::get),
             fire: self.fire,
             leap: self.leap,
             switch_weapon: self.switch_weapon,
@@ -199,11 +211,36 @@ impl EntryData {
         has_settings.then_some(settings).into_iter().chain([main]).collect()
     }
 
+    fn release(&self) -> Option<ReleaseData> {
+        self.release.as_ref()?.table()
+    }
+
+    fn compile_hit(
+        &self,
+        compiler: &mut MoveCompiler,
+        data: &DamageData,
+        span: &Range<usize>,
+    ) -> Damage {
+        let weapon = compiler.main_tracer.as_ref().map(|tracer| tracer.damage).unwrap_or_default();
+        let still =
+            Damage { push: 0.0, lift: 0.0, launch: 0.0, knockdown: false, grab: None, ..weapon };
+        let damage = data.merge_over(Damage { unblockable: true, ..still }, compiler.context);
+        let throws = damage.knockdown || [damage.push, damage.lift, damage.launch] != [0.0; 3];
+        if throws && self.release().is_none() {
+            let message =
+                "a victim that is still held cannot be pushed or thrown; add `release = true`";
+            compiler.error(span.clone(), message);
+        }
+        damage
+    }
+
     fn validation_error(&self) -> Option<String> {
         let first_used =
             |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
         let instant = first_used(&[
             ("shoot", self.shoot.is_some()),
+            ("hit", self.hit.is_some()),
+            ("release", self.release.is_some()),
             ("fire", self.fire),
             ("leap", self.leap.is_some()),
             ("switch_weapon", self.switch_weapon),
@@ -217,6 +254,7 @@ impl EntryData {
             ("guard", self.guard),
             ("parry", self.parry),
             ("exposed", self.exposed),
+            ("escape", self.escape.is_some()),
             ("speed", self.speed.is_some()),
             ("travel", self.travel.is_some()),
             ("walk", self.walk.is_some()),
@@ -232,6 +270,9 @@ impl EntryData {
             }
             _ if self.condition.is_some() && (self.speed.is_some() || self.travel.is_some() || self.fire) => {
                 Some("`if` cannot go with `speed`, `travel` or `fire`; put those in an entry of their own".into())
+            }
+            _ if self.hit.is_none() && self.release().is_some_and(|it| it.direction != 0.0) => {
+                Some("`direction` is the way that a `hit` throws the victim; add one".into())
             }
             _ if !self.on.0.is_empty() && self.cancel.is_none() => {
                 Some("`on` is the condition of a `cancel`; add one".into())

@@ -5,6 +5,7 @@ mod blow;
 mod compiler;
 mod data;
 mod entry;
+mod pairing;
 mod timeline;
 mod tracer;
 
@@ -20,12 +21,14 @@ pub use compiler::MoveCompiler;
 pub use data::MoveData;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use entry::FrameClock;
+pub use pairing::Pairing;
 pub use timeline::{CancelTarget, HitOutcome, MoveGroup, Strike, Timeline, TimelineEntry};
 pub use tracer::{Tracer, TracerData};
 
 use super::character::BodyCapsule;
 use super::input::{InputPattern, InputPriority};
 use super::rig::{Motion, Rig};
+use crate::anim::HookRef;
 use crate::content::rulebook::{Cost, RuleSet};
 use crate::content::scripting::Expression;
 use crate::content::{Id, Skill};
@@ -63,6 +66,10 @@ pub struct Move {
     pub cooldown: u32,
     /// Cast when the move starts. The move repeats until the cast is released.
     pub skill: Option<Arc<Skill>>,
+    /// It seizes a victim, which plays a move of its own in step with it.
+    pub pair: Option<Pairing>,
+    /// The hook by which a victim that plays it is held.
+    pub held_at: Option<HookRef>,
     pub face: StartFacing,
     pub aim: Aim,
     /// The `scale` of its character. `aim` is already scaled.
@@ -120,6 +127,7 @@ impl Move {
     /// Whether it has a condition or a cost that depends on more than its own fighter.
     pub fn is_conditional(&self) -> bool {
         self.condition.is_some()
+            || self.pair.is_some()
             || !self.other_costs.0.is_empty()
             || self.timeline.entries.iter().any(|entry| entry.condition.is_some())
     }
@@ -132,7 +140,13 @@ impl Move {
     }
 
     pub fn is_attack(&self) -> bool {
-        self.timeline.first_attack_time().is_some() || self.skill.is_some()
+        self.timeline.first_attack_time().is_some() || self.skill.is_some() || self.pair.is_some()
+    }
+
+    /// Whether it is a riposte or a paired move. These can seldom start, so their inputs are tried
+    /// before others.
+    pub fn needs_opening(&self) -> bool {
+        self.when == MoveRequirement::Riposte || self.pair.is_some()
     }
 
     /// Whether it attacks from a distance that does not grow with the fighter.
@@ -159,6 +173,9 @@ impl Move {
 
     /// The maximum distance to a target's capsule from which the move can hit.
     pub fn reach(&self) -> f32 {
+        if let Some(pairing) = &self.pair {
+            return pairing.range;
+        }
         if let Some(skill) = &self.skill {
             // A skill's range is measured to the target's centre, so leave room for a wide target's
             // radius.

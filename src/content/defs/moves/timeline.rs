@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Move;
 use super::tracer::Tracer;
 use crate::anim::{Anchor, RootMotion};
-use crate::content::damage::{PainMode, Rehit};
+use crate::content::damage::{Damage, PainMode, Rehit};
 use crate::content::defs::rig::Motion;
 use crate::content::rulebook::Block;
 use crate::content::scripting::Expression;
@@ -47,6 +47,12 @@ pub struct TimelineEntry {
     pub anchor: Option<Anchor>,
     pub strike: Option<Strike>,
     pub shoot: Option<Strike>,
+    /// It lands on the victim of a paired move.
+    pub hit: Option<Box<Damage>>,
+    /// Lets the victim go. The number is the direction of a throw, in radians to the left.
+    pub release: Option<f32>,
+    /// The number of presses with which the victim breaks free.
+    pub escape: Option<u8>,
     /// Fires the skill section that is playing this move.
     pub fire: bool,
     pub leap: Option<f32>,

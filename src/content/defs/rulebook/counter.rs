@@ -160,8 +160,8 @@ impl CounterTable {
     }
 
     /// A character's counters: `built_in`, those that every fighter has, and its own.
-    pub fn of_character(&self, context: &mut LoadContext, built_in: [Counter; 2]) -> Vec<Counter> {
-        let mut counters = built_in.to_vec();
+    pub fn of_character(&self, context: &mut LoadContext, built_in: Vec<Counter>) -> Vec<Counter> {
+        let mut counters = built_in;
         for (name, data) in context.rulebook.fighter_counters.clone() {
             merge(context, &mut counters, &name, &data);
         }

@@ -115,7 +115,7 @@ impl LoadContext<'_> {
     }
 
     /// Declares a name that expressions will read, so it must be a free identifier.
-    pub(super) fn declare_field<T>(&mut self, kind: NameKind, name: &Name) -> Id<T> {
+    pub fn declare_field<T>(&mut self, kind: NameKind, name: &Name) -> Id<T> {
         let (text, label) = (name.get_ref().as_str(), kind.label());
         let others = [
             NameKind::Counter,

@@ -102,6 +102,8 @@ pub struct Needs {
     pub conditional_moves: bool,
     /// A stat can change a hit.
     pub hit_stats: bool,
+    /// A stat can change the world's time.
+    pub world_time: bool,
     /// A modifier's amount is an expression.
     pub varying_modifiers: bool,
     /// The farthest from which any character can be used, in metres.

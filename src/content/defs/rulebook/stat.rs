@@ -20,6 +20,8 @@ pub enum Stat {
     PainThreshold,
     WalkSpeed,
     ActionSpeed,
+    TimeScale,
+    WorldTimeScale,
     Gravity,
     Cooldown,
     MaxHealth,
@@ -35,7 +37,7 @@ pub enum Stat {
 }
 
 impl Stat {
-    pub const BUILT_IN: [(&str, Self); 11] = [
+    pub const BUILT_IN: [(&str, Self); 13] = [
         ("damage_dealt", Self::DamageDealt),
         ("damage_taken", Self::DamageTaken),
         ("crit_chance", Self::CritChance),
@@ -43,6 +45,8 @@ impl Stat {
         ("pain_threshold", Self::PainThreshold),
         ("walk_speed", Self::WalkSpeed),
         ("action_speed", Self::ActionSpeed),
+        ("time_scale", Self::TimeScale),
+        ("world_time_scale", Self::WorldTimeScale),
         ("gravity", Self::Gravity),
         ("cooldown", Self::Cooldown),
         ("max_health", Self::MaxHealth),
@@ -111,6 +115,7 @@ impl LoadContext<'_> {
             .or_else(|| counter(text.strip_suffix("_cost")).map(Stat::Cost))
             .unwrap_or(Stat::Declared(Id::NONE));
         self.rulebook.needs.hit_stats |= stat.changes_hits();
+        self.rulebook.needs.world_time |= stat == Stat::WorldTimeScale;
         stat
     }
 

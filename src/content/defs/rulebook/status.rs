@@ -160,7 +160,7 @@ impl Status {
     }
 
     /// Adds a status that has no file. Its name says all that it does, so equal ones are shared.
-    fn add_anonymous(
+    pub(super) fn add_anonymous(
         context: &mut LoadContext,
         name: &str,
         change: impl FnOnce(&mut Self),

@@ -11,8 +11,9 @@ const HIT_EVENTS: [&str; 4] = ["hit", "block", "parry", "guard_break"];
 const MOVE_EVENTS: [&str; 4] = ["move_started", "combo", "move_ended", "cue"];
 /// Each has a `name` and an `amount`.
 const RULE_EVENTS: &str = "full empty counter_changed status_added status_removed status_expired \
-    item_gained item_lost item_used area_entered area_left used offered chosen signal";
-const OTHER_EVENTS: &str = "evaded cry pain high_pain healed death step land scenery shot projectile_hit \
+    item_gained item_lost item_used area_entered area_left used offered chosen signal \
+    released escaped severed wall_bounce ground_bounce";
+const OTHER_EVENTS: &str = "evaded grab cry pain high_pain healed death step land scenery shot projectile_hit \
     projectile_death projectile_cue reflected cast_refused cast_request cast_rejected cast_started \
     cast_interrupted attack_released hit_dealt hit_taken hit_seen limit_reached weapon_switched \
     locked_on triggered checkpoint wave arrived gate pickup unlocked fell ranked_up level_started \
@@ -39,7 +40,7 @@ fn name_field(kind: &str, name: &str) -> Option<(&'static str, NameKind)> {
         "zone_broken" => "zone",
         "projectile_hit" | "projectile_death" | "projectile_cue" => "projectile",
         "cast_refused" | "cast_request" | "cast_rejected" | "cast_started" => "skill",
-        _ if kind == "evaded" || HIT_EVENTS.contains(&kind) => "by",
+        _ if kind == "evaded" || kind == "grab" || HIT_EVENTS.contains(&kind) => "by",
         _ if MOVE_EVENTS.contains(&kind) => "move",
         _ if is_of_rules(kind) => "name",
         _ => return None,
@@ -75,7 +76,7 @@ impl ExpectationData {
         }
         let kind = event.get_ref().as_str();
         let is_hit = HIT_EVENTS.contains(&kind);
-        let is_attack = is_hit || kind == "evaded";
+        let is_attack = is_hit || kind == "evaded" || kind == "grab";
         let has_amount = is_hit || kind == "healed" || is_of_rules(kind);
         let text = |name: &Option<Name>| name.as_ref().map(|name| name.get_ref().as_str().into());
         let candidates: [(_, Option<Value>, _); 4] = [

@@ -1,14 +1,19 @@
 //! The only system that takes health away.
 
+mod breaking;
 mod guard;
 mod knockback;
 mod response;
+
+pub use knockback::knock_back;
 
 use crate::content::character::ReactionKind;
 use crate::content::damage::PainMode;
 use crate::content::moves::HitOutcome;
 use crate::content::{Content, Difficulty, Id};
+use crate::sim::combat::grabs::PendingGrab;
 use crate::sim::combat::hit::Hit;
+use crate::sim::combat::impacts::{self, FlungBodies};
 use crate::sim::combat::reactions::{Reaction, ReactionCause};
 use crate::sim::event::HitEvent;
 use crate::sim::rules::before_hit::{self, HitFilter};
@@ -36,6 +41,8 @@ struct DamageResolver<'a> {
     content: &'a Content,
     report: &'a mut Report,
     reactions: &'a mut Vec<Reaction>,
+    grabs: &'a mut Vec<PendingGrab>,
+    flung: &'a mut FlungBodies,
 }
 
 pub fn run(sim: &mut Sim) {
@@ -72,17 +79,20 @@ fn settle(sim: &mut Sim, hits: &mut [Hit], random: &mut fastrand::Rng) {
     if hits.is_empty() {
         return;
     }
+    let is_practice = sim.level().practice;
     let mut resolver = DamageResolver {
         players: &sim.state.players,
         difficulty: sim.state.setup.difficulty_in(&sim.content),
         tick: sim.state.tick,
         now: sim.state.rules.now,
-        is_practice: sim.level().practice,
+        is_practice,
         has_rules: !sim.content.rulebook.needs.triggers.is_empty(),
         random,
         content: &sim.content,
         report: &mut sim.report,
         reactions: &mut sim.reactions,
+        grabs: &mut sim.grabs,
+        flung: &mut sim.state.flung,
     };
     for_each_hit(&mut sim.state.world, hits, &mut resolver);
 }
@@ -233,7 +243,12 @@ impl DamageResolver<'_> {
                 victim.vitals.health.saturating_sub(hit_event.amount).max(min_health);
             victim.vitals.damaged_at = self.tick;
         }
-        knockback::knock_back(victim, hit, knockback_scale);
+        // What a holder does to its victim must not break its own hold.
+        let is_in_grasp =
+            victim.as_ref().holder().is_some_and(|it| Some(it) == hit.instigator.fighter);
+        if !is_in_grasp {
+            knock_back(victim, hit, knockback_scale);
+        }
         victim.pain.attacker =
             hit.instigator.fighter.map(|attacker| (attacker, self.tick)).or(victim.pain.attacker);
         if let Some(active) =
@@ -274,6 +289,12 @@ impl DamageResolver<'_> {
             };
             hit_report.route(caster, victim.id, &mut self.report.events);
         }
+        if outcome == HitOutcome::Hit {
+            impacts::watch(self.flung, hit);
+            if let Some(zone) = zone {
+                self.wear_down(victim, hit, zone, lost);
+            }
+        }
         if !victim.vitals.is_alive() {
             // Its statuses end with it.
             victim.identity.traits.next_due = 0;
@@ -282,8 +303,14 @@ impl DamageResolver<'_> {
         }
         if outcome == HitOutcome::Hit {
             statuses::add_from_hit(victim, hit, self.content, self.now, &mut self.report.events);
+            let grab = hit.instigator.fighter.zip(hit.damage.grab);
+            self.grabs.extend(grab.map(|(holder, action)| PendingGrab {
+                holder,
+                victim: victim.id,
+                action,
+            }));
         }
-        if outcome == HitOutcome::Hit && hit.damage.pain != PainMode::None {
+        if outcome == HitOutcome::Hit && hit.damage.pain != PainMode::None && !is_in_grasp {
             self.apply_pain(victim, hit, lost, volume.and_then(|volume| volume.zone));
         }
         outcome

@@ -23,15 +23,15 @@ impl DamageResolver<'_> {
             (hit.damage.pain, hit.damage.knockdown || hit.damage.launch > 0.0);
         let is_armoured = victim.identity.traits.has_armour
             || victim.as_ref().playing().is_some_and(|playing| playing.is_in(|entry| entry.armour));
+        let is_meant = hit.is_from_rule || hit.is_from_hold;
         let pain_hit = PainHit {
-            // A rule can stagger a fighter without hurting it.
-            amount: amount
-                .max((hit.is_from_rule && (knocks_down || mode == PainMode::Force)).into()),
+            // A rule or a throw can stagger a fighter without hurting it.
+            amount: amount.max((is_meant && (knocks_down || mode == PainMode::Force)).into()),
             threshold_scale: victim.as_ref().stat(Stat::PainThreshold),
             zone: zone.and_then(|zone| victim.character.zones.get(zone)),
-            is_melee: hit.damage.melee || hit.is_from_rule,
+            is_melee: hit.damage.melee || is_meant,
             mode: if knocks_down { PainMode::Force } else { mode },
-            ignores_gap: knocks_down || hit.is_from_rule,
+            ignores_gap: knocks_down || is_meant,
             has_super_armour: victim.move_state.cause() == Some(MoveCause::Fall)
                 || is_armoured && mode != PainMode::Force,
         };

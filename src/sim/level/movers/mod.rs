@@ -79,7 +79,7 @@ pub fn run(sim: &mut Sim) {
         level.movers.iter().zip(&mut sim.state.progress.movers).enumerate()
     {
         state.last_clock = state.clock;
-        state.clock = mover.schedule.advance(state.clock, state.is_shut, 1.0);
+        state.clock = mover.schedule.advance(state.clock, state.is_shut, sim.state.time.scale());
         state.victims.retain(|(_, timer)| !timer.is_finished(sim.state.tick));
         state.evaders.retain(|(_, timer)| !timer.is_finished(sim.state.tick));
         let [before, after] =

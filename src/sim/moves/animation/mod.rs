@@ -14,7 +14,7 @@ use crate::anim::PHASE_CYCLE;
 use crate::content::Id;
 use crate::content::moves::Move;
 use crate::math::FloatOps;
-use crate::math::time::{Flicks, Interval, TICK, TICK_SECONDS};
+use crate::math::time::{Flicks, Interval, ScaledTime, TICK, TICK_SECONDS};
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::{Event, EventKind, Sim};
 
@@ -64,6 +64,12 @@ impl Animation {
         Self { last: now.clone(), now }
     }
 
+    /// Sets the clip time of the move with this serial.
+    pub fn show(&mut self, serial: u32, time: Flicks) {
+        let layers = self.now.layers.iter_mut();
+        layers.filter(|layer| layer.serial == serial).for_each(|layer| layer.time = time);
+    }
+
     /// Copies `now` to `last`. A plain clone would allocate when there are many layers.
     #[inline]
     pub fn start_tick(&mut self) {
@@ -85,15 +91,20 @@ pub fn advance(sim: &mut Sim) {
     });
 }
 
-fn ease(value: &mut f32, is_on: bool, seconds: f32) {
-    let step = TICK_SECONDS / seconds.at_least(TICK_SECONDS);
+/// The length of a tick on a fighter's clock.
+fn tick_length(time: ScaledTime) -> Flicks {
+    (TICK as f64 * f64::from(time.scale())) as Flicks
+}
+
+fn ease(value: &mut f32, is_on: bool, seconds: f32, time: ScaledTime) {
+    let step = TICK_SECONDS / seconds.at_least(TICK_SECONDS) * time.scale();
     *value = (*value + if is_on { step } else { -step }).clamp(0.0, 1.0);
 }
 
 /// Also called as a reaction starts, so that a flinch shows all through its hit-stop.
 pub fn advance_layers(fighter: &mut FighterMut) {
     let playing = super::state::PlayingMove::of(fighter.move_state, fighter.moveset);
-    let layers = &mut fighter.animation.now.layers;
+    let (layers, time) = (&mut fighter.animation.now.layers, fighter.clock.time);
     if layers.is_empty() && playing.is_none() {
         return;
     }
@@ -119,17 +130,19 @@ pub fn advance_layers(fighter: &mut FighterMut) {
         match playing {
             Some(playing) if playing.active.serial == layer.serial => {
                 (layer.time, layer.pitch) = (playing.active.step.upto, playing.active.warp.pitch);
-                ease(&mut layer.weight, true, playing.definition.blend_in);
-                ease(&mut layer.legs, !playing.leaves_legs_free(), POSTURE_BLEND);
+                ease(&mut layer.weight, true, playing.definition.blend_in, time);
+                ease(&mut layer.legs, !playing.leaves_legs_free(), POSTURE_BLEND, time);
             }
             // Fading under a move that is fading in would let the idle show through both.
             Some(playing) if !playing.leaves_legs_free() => {}
             _ => {
-                layer.time = (layer.time + TICK).min(definition.map_or(0, Move::duration));
+                layer.time =
+                    (layer.time + tick_length(time)).min(definition.map_or(0, Move::duration));
                 ease(
                     &mut layer.weight,
                     false,
                     definition.map_or(0.0, |definition| definition.blend_out),
+                    time,
                 );
             }
         }
@@ -139,15 +152,16 @@ pub fn advance_layers(fighter: &mut FighterMut) {
 fn advance_legs(fighter: &mut FighterMut, events: &mut Vec<Event>) {
     let (body, locomotion, now) =
         (&*fighter.body, &fighter.character.locomotion, &mut fighter.animation.now);
-    now.time += TICK;
-    ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND);
-    ease(&mut now.air, !body.counts_as_grounded(), POSTURE_BLEND);
+    let time = fighter.clock.time;
+    now.time += tick_length(time);
+    ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND, time);
+    ease(&mut now.air, !body.counts_as_grounded(), POSTURE_BLEND, time);
     let velocity = body.velocity.with_y(0.0).rotate_y(-body.now.yaw);
     now.velocity = now.velocity.lerp(velocity, VELOCITY_FOLLOW).move_towards(velocity, 0.01);
 
     let crouching = locomotion.crouching.as_ref().filter(|_| body.is_crouching);
     let blend = crouching.unwrap_or(&locomotion.standing).gaits.blend(now.velocity);
-    let strides = (blend.stride_rate(now.velocity.length()) * TICK_SECONDS).at_most(0.5);
+    let strides = (blend.stride_rate(now.velocity.length()) * fighter.clock.seconds()).at_most(0.5);
     let step =
         Interval { after: now.phase, upto: now.phase + (strides * PHASE_CYCLE as f32) as Flicks };
     now.phase = step.upto;

@@ -99,6 +99,8 @@ fn of_fighter(
         }
         Staggered => fighter.move_state.is_in_hitstun().into(),
         Exposed => fighter.is_exposed().into(),
+        Held => fighter.holder().is_some().into(),
+        Holding => fighter.victim().is_some().into(),
         Invulnerable => fighter.is_invulnerable().into(),
         Grounded => body.counts_as_grounded().into(),
         Airborne => (!body.counts_as_grounded()).into(),

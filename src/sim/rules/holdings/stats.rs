@@ -25,6 +25,8 @@ pub struct Traits {
     pub walk_speed: f32,
     pub action_speed: f32,
     pub gravity: f32,
+    pub time_scale: f32,
+    pub world_time_scale: f32,
     /// When one of its statuses or timers next needs attention, on the rules' clock.
     pub next_due: u32,
     pub is_invulnerable: bool,
@@ -46,6 +48,8 @@ impl Traits {
         walk_speed: 1.0,
         action_speed: 1.0,
         gravity: 1.0,
+        time_scale: 1.0,
+        world_time_scale: 1.0,
         next_due: u32::MAX,
         is_invulnerable: false,
         has_armour: false,
@@ -279,6 +283,9 @@ fn traits(fighter: &FighterRef, content: &Content, now: u32) -> Traits {
     owned_rules(content, fighter).for_each(|owned| triggers.extend(owned.set.triggers));
     let modified = fighter.statuses.totals.iter().map(|total| total.stat);
     let mut stats = modified.chain(fighter.character.stats.iter().map(|(stat, _)| *stat));
+    // A corpse must fall, and must not keep the world slowed.
+    let scale =
+        |stat| if fighter.vitals.is_alive() { fighter.stat(stat).at_least(0.0) } else { 1.0 };
     Traits {
         triggers,
         changes_hits: triggers.has_before_hit() || stats.any(Stat::changes_hits),
@@ -286,6 +293,8 @@ fn traits(fighter: &FighterRef, content: &Content, now: u32) -> Traits {
         walk_speed: walk_speed + slowing * fighter.character.resist.slow.0,
         action_speed: fighter.stat(Stat::ActionSpeed).clamp(MIN_ACTION_SPEED, MAX_SPEED_SCALE),
         gravity: fighter.stat(Stat::Gravity).clamp(-MAX_SPEED_SCALE, MAX_SPEED_SCALE),
+        time_scale: scale(Stat::TimeScale),
+        world_time_scale: scale(Stat::WorldTimeScale),
         // What was already due stays so, since this tick's timers may still be to come.
         next_due: timers::next_due(content, fighter, now).min(fighter.identity.traits.next_due),
         is_invulnerable: any(|status| status.invulnerable),

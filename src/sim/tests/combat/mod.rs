@@ -4,5 +4,7 @@ mod attack_kinds;
 mod blades;
 mod defence;
 mod evasion;
+mod grabs;
+mod impacts;
 mod sizes;
 mod skills;

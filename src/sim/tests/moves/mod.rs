@@ -3,4 +3,5 @@
 mod inputs;
 mod movement;
 mod rigs;
+mod time_scales;
 mod timelines;

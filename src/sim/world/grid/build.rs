@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::{CELLS_PER_FIGHTER, CellEntry, Grid, MIN_CELL_SIZE, NO_PROXY, Proxy};
 use crate::content::Id;
 use crate::math::FloatOps;
+use crate::sim::Grip;
 use crate::sim::world::prefetch::prefetch_beyond;
 use crate::sim::world::workers::BATCH;
 use crate::sim::{FighterId, Fighters};
@@ -29,12 +30,16 @@ impl Grid {
             .zip(order)
             .for_each(|(index, id)| self.proxy_indices[id.entity.id() as usize] = index);
         self.strikers.clear();
+        self.seekers.clear();
         self.attackers.clear();
         self.attackers.resize(order.len(), [NO_PROXY; 2]);
         for (index, proxy) in self.proxies.iter().enumerate() {
             prefetch_beyond(proxy);
             if proxy.is_striking {
                 self.strikers.push(proxy.id);
+            }
+            if proxy.grip == Grip::Seeking {
+                self.seekers.push(proxy.id);
             }
             if let Some(target) = proxy.target.and_then(|target| self.index_of(target)) {
                 self.attackers[index][1] =

@@ -40,6 +40,8 @@ pub struct Grid {
     pub proxies: Vec<Proxy>,
     /// The fighters whose move has a strike or a shot to trace on this tick, in spawn order.
     pub strikers: Vec<FighterId>,
+    /// The fighters whose paired moves have yet to seize a victim, in spawn order.
+    pub seekers: Vec<FighterId>,
     /// For each entity id, the index of its proxy. It may be stale.
     proxy_indices: Vec<u32>,
     /// Linked lists. For each proxy: its first attacker, and the next attacker of its own target.

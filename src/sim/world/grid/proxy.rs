@@ -7,7 +7,7 @@ use crate::content::level::Faction;
 use crate::math::time::TICK_SECONDS;
 use crate::math::{FloatOps, yaw_of};
 use crate::sim::world::prefetch::prefetch_beyond;
-use crate::sim::{FighterId, FighterRef};
+use crate::sim::{FighterId, FighterRef, Grip};
 
 /// A summary of a fighter, which other fighters can read while they are being updated in parallel.
 #[derive(Clone, Debug)]
@@ -31,6 +31,7 @@ pub struct Proxy {
     pub is_striking: bool,
     /// Its move has been fitted to its target.
     pub is_warped: bool,
+    pub grip: Grip,
     /// The fighter that its move is aimed at.
     pub target: Option<FighterId>,
 }
@@ -53,6 +54,7 @@ impl Proxy {
         has_posed_volumes: false,
         is_striking: false,
         is_warped: false,
+        grip: Grip::None,
         target: None,
     };
 
@@ -79,6 +81,7 @@ impl Proxy {
             has_posed_volumes: fighter.character.has_posed_volumes,
             is_striking: active.is_some_and(|active| active.swing.is_some() || active.due != 0),
             is_warped: active.is_some_and(|active| active.warp != Default::default()),
+            grip: active.map_or(Grip::None, |active| active.grip),
             target: active.and_then(|active| active.target),
         };
         if let Some(playing) =

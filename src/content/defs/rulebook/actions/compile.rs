@@ -225,6 +225,7 @@ impl LoadContext<'_> {
             Key::KnockBack(speed) => Action::KnockBack(self.amount_at(span, speed)),
             Key::Leap(speed) => Action::Leap(self.amount_at(span, speed)),
             Key::Teleport(place) => self.teleport(&span, place),
+            Key::TimeScale(data) => self.time_scale(span, data),
             Key::Faction(text) => Action::SetFaction(self.act_on(Kind::Faction, &name(text))),
             Key::Hunt(text) => {
                 return self

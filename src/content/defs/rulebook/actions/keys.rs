@@ -9,6 +9,7 @@ use super::compile::CostData;
 use super::notices::{BannerData, PromptData, SpeechData};
 use super::places::{DropData, EffectData, LaunchData, SummonsData, TeleportData};
 use super::table::Branch;
+use super::time_scale::TimeScaleData;
 use crate::content::damage::{DamageData, RuleDamageData};
 use crate::content::data::Spanned;
 use crate::content::data::values::{NamedTable, OneOrMany, ShortOr};
@@ -122,6 +123,8 @@ action_keys! {
     /// Moves the fighter to a marker, or to a place. It stops short of any wall between it and a
     /// place that is relative to it.
     "teleport" Teleport(ShortOr<String, TeleportData>),
+    /// Slows, stops or speeds up time for a while.
+    "time_scale" TimeScale(TimeScaleData),
     /// Changes the fighter's faction.
     "faction" Faction(String),
     /// An expression that gives the foe which the fighter's AI turns on, as after a taunt.

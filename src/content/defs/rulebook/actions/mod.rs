@@ -5,6 +5,7 @@ mod keys;
 mod notices;
 mod places;
 mod table;
+mod time_scale;
 
 use std::sync::Arc;
 
