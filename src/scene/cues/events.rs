@@ -3,11 +3,12 @@
 use glam::{Affine3A, Vec3};
 
 use super::spawner::EffectSpawner;
-use crate::content::character::Zone;
+use crate::anim::Anchor;
+use crate::content::character::{Volume, Zone};
 use crate::content::rulebook::{NoticeKind, Trigger};
 use crate::content::{Feedback, Id};
 use crate::fx::{Origin, Sound, Target};
-use crate::math::{look_rotation, yaw_direction};
+use crate::math::look_rotation;
 use crate::scene::view::{SceneView, host_id};
 use crate::sim::{Event, EventKind, FighterRef, HitEvent, RuleEvent};
 
@@ -140,8 +141,9 @@ fn play_fighter_event(
             trigger: Trigger::WallBounce | Trigger::GroundBounce, ..
         }) => (on.bounce, on_fighter(chest)),
         EventKind::Rule(RuleEvent { trigger: Trigger::Severed, name, .. }) => {
-            let Some(broken) = broken_zone(fighter, name.cast()) else { return };
-            broken
+            let Some((feedback, hook)) = broken_zone(fighter, name.cast()) else { return };
+            let anchor = Anchor { hook: Some(view.sim.content().name(hook).into()), ..Anchor::default() };
+            (feedback, CueLocation { origin: Origin::Host(host, Some(anchor)), point: chest })
         }
         EventKind::Cry => (on.pain, on_fighter(chest)),
         EventKind::Death => (on.death, on_fighter(chest)),
@@ -153,15 +155,12 @@ fn play_fighter_event(
     spawner.play_feedback(view, feedback, location.origin, location.point);
 }
 
-/// What plays when a zone breaks, at the start of its first hurtbox.
-fn broken_zone(fighter: &FighterRef, name: Id<Zone>) -> Option<(Feedback, CueLocation)> {
+/// What plays when a zone breaks, and the hook at which its first hurtbox starts.
+fn broken_zone(fighter: &FighterRef, name: Id<Zone>) -> Option<(Feedback, Id<Volume>)> {
     let (zones, volumes) = (&fighter.character.zones, &fighter.character.volumes);
     let index = zones.iter().position(|zone| zone.name == name)?;
-    let hook = volumes.iter().find(|volume| volume.zone == Some(index))?.ends[0];
-    let hierarchy = &fighter.moveset.rig.hierarchy;
-    let point = fighter.with_pose(1.0, |posed| hierarchy.hook_position(&posed.world, hook));
-    let location = CueLocation::fixed(point, yaw_direction(fighter.body.now.yaw));
-    Some((zones[index].breaks?.feedback, location))
+    let volume = volumes.iter().find(|volume| volume.zone == Some(index))?;
+    Some((zones[index].breaks?.feedback, volume.name))
 }
 
 /// The simulation files events about the whole level under a player, so these are the viewer's.

@@ -43,7 +43,7 @@ struct BreakData {
     status: Name,
     /// A sound cue that plays when it breaks.
     sound: Option<Name>,
-    /// An effect that plays when it breaks, at the start of its first hurtbox.
+    /// An effect that plays on the fighter when it breaks, at the start of its first hurtbox.
     fx: Option<Name>,
 }
 
