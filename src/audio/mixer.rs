@@ -83,8 +83,9 @@ impl Mixer {
                         gains(&voice.sound, cue, &frame.camera) * self.volumes.for_bus(cue.bus);
                     voice.priority = cue.priority;
                     let scale = voice.sound.time_scale.or(frame.time_scale);
-                    voice.time_scale =
-                        scale.filter(|_| matches!(cue.bus, Bus::Effects)).map_or(1.0, playback_speed);
+                    voice.time_scale = scale
+                        .filter(|_| matches!(cue.bus, Bus::Effects))
+                        .map_or(1.0, playback_speed);
                 }
                 None => voice.is_fading_out = true,
             }

@@ -9,7 +9,7 @@ type Edit = (&'static str, &'static str, &'static str);
 
 /// Each recipe, with one edit that makes it do too little and one that makes it do too much.
 #[rustfmt::skip]
-const RECIPES: [(&str, [Edit; 2]); 14] = [
+const RECIPES: [(&str, [Edit; 2]); 20] = [
     ("air_jumps", [
         ("characters/acrobat.toml", "leap = 7.4", "leap = 0"),
         ("characters/acrobat.toml", "cost = { air_jumps = 1 }", ""),
@@ -26,6 +26,10 @@ const RECIPES: [(&str, [Edit; 2]); 14] = [
         ("rules/hermit.toml", "set = { promised = 1 }, ", ""),
         ("rules/hermit.toml", "\"Not today.\"", "\"Not today.\", set = { promised = 1 }"),
     ]),
+    ("finisher", [
+        ("characters/executioner.toml", "percent = 100", "percent = 10"),
+        ("characters/executioner.toml", "other.move == 'high_pain'", "true"),
+    ]),
     ("flask", [
         ("levels/flask.toml", "[\"flasks\", \"health\"]", "\"health\""),
         ("characters/pilgrim.toml", "cost = { flasks = 1 }", ""),
@@ -37,6 +41,10 @@ const RECIPES: [(&str, [Edit; 2]); 14] = [
     ("meter_form", [
         ("statuses/spirit_form.toml", "duration = 10", "duration = 9.9"),
         ("characters/berserker.toml", "if = \"!has_status('spirit_form')\", ", ""),
+    ]),
+    ("perfect_dodge", [
+        ("characters/dancer.toml", "rate = 0.25", "rate = 0.9"),
+        ("characters/dancer.toml", " && frame < 6", ""),
     ]),
     ("poise", [
         ("characters/brute.toml", "start_move = \"guard_break\"", ""),
@@ -54,13 +62,29 @@ const RECIPES: [(&str, [Edit; 2]); 14] = [
         ("scripts/warlock.rhai", "{ 12 }", "{ 6 }"),
         ("scripts/warlock.rhai", " && count_tagged(\"raider\") == 0", ""),
     ]),
+    ("sever", [
+        ("statuses/shieldless.toml", "forbids = \"defence\"", ""),
+        ("characters/bulwark.toml", "health = 40,", "health = 400,"),
+    ]),
     ("shop", [
         ("items/potion.toml", "heal = 0.5, ", ""),
         ("rules/shop.toml", ", cost = { gold = 25 }", ""),
     ]),
+    ("sneak_attack", [
+        ("characters/assassin.toml", "percent = 100", "percent = 10"),
+        ("characters/assassin.toml", "> 110", "> 0"),
+    ]),
+    ("throw", [
+        ("characters/wrestler.toml", ", collision = 15", ""),
+        ("characters/wrestler.toml", "amount = 20", "amount = 40"),
+    ]),
     ("upgrade_choice", [
         ("items/might.toml", "about =", "keep = \"level\"\nabout ="),
         ("rules/upgrades.toml", "item = \"might\"", "item = \"might\", give = \"haste\""),
+    ]),
+    ("wall_bounce", [
+        ("characters/batter.toml", ", wall_bounce = 0.7", ""),
+        ("characters/batter.toml", "wall_bounce = 0.7", "wall_bounce = 0.01"),
     ]),
     ("weapon_buff", [
         ("statuses/flaming.toml", "bonus = 10", ""),

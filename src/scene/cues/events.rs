@@ -142,7 +142,8 @@ fn play_fighter_event(
         }) => (on.bounce, on_fighter(chest)),
         EventKind::Rule(RuleEvent { trigger: Trigger::Severed, name, .. }) => {
             let Some((feedback, hook)) = broken_zone(fighter, name.cast()) else { return };
-            let anchor = Anchor { hook: Some(view.sim.content().name(hook).into()), ..Anchor::default() };
+            let anchor =
+                Anchor { hook: Some(view.sim.content().name(hook).into()), ..Anchor::default() };
             (feedback, CueLocation { origin: Origin::Host(host, Some(anchor)), point: chest })
         }
         EventKind::Cry => (on.pain, on_fighter(chest)),

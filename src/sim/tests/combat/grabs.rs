@@ -10,6 +10,7 @@ use crate::sim::{Command, Grip};
 
 /// The hand is 0.6 m along the arm, at the height of a victim's core.
 const BODY: &str = "
+ai.enabled = false
 hooks.hand = { joint = 'arm', offset = [0, 0, 0.6] }
 moves.held = { clip = 'still', held_at = 'core' }
 moves.pain = { clip = 'short' }

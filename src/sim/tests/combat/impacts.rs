@@ -5,6 +5,7 @@ use crate::sim::tests::lab::Lab;
 use crate::sim::tests::rules::{CUT, game};
 
 const FOE: &str = "
+ai.enabled = false
 moves.pain = { clip = 'still' }
 moves.knockdown = { clip = 'still' }
 moves.launched = { clip = 'still', until_landing = true }
