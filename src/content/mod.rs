@@ -11,6 +11,7 @@ pub mod lints;
 mod loader;
 mod names;
 mod panics;
+pub mod placeholders;
 pub mod scripting;
 #[cfg(test)]
 pub mod tests;
@@ -46,8 +47,8 @@ pub use defs::skill::Skill;
 pub use defs::sound::{Bus, Cue, Cues};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use defs::{
-    character, damage, input, interface, languages, level, menus, moves, phrase, projectile,
-    rulebook, scenario, skill, weapon,
+    character, damage, input, interface, languages, level, menus, moves, projectile, rulebook,
+    scenario, skill, weapon,
 };
 pub use files::Files;
 pub use game::source_texts::{SourceText, TextOrigin, source_texts, texts_to_translate};

@@ -3,6 +3,7 @@
 use super::error::{Error, unknown};
 use super::{FighterId, World};
 use crate::content::rulebook::{NameKind, VariableValue};
+use crate::content::scripting::NOBODY;
 use crate::content::{Id, unknown_name};
 use crate::sim::{CounterState, OfferedOption};
 
@@ -14,6 +15,8 @@ pub enum Variable<'a> {
     Text(&'a str),
     /// A position, in metres.
     Point([f32; 3]),
+    /// A fighter, or nobody. The fighter may have despawned since.
+    Fighter(Option<FighterId>),
 }
 
 /// A named number, with its bounds as its modifiers leave them.
@@ -108,9 +111,17 @@ impl<'a> World<'a> {
         self.shared(name).map(|counter| counter.value)
     }
 
-    /// The value of one of the game's variables.
+    /// The value of a variable that everybody shares.
     pub fn variable(self, name: &str) -> Result<Variable<'a>, Error> {
-        match self.0.variable(self.id(NameKind::Variable, name)?) {
+        self.variable_of(FighterId(NOBODY), self.shared_variable(name)?)
+    }
+
+    /// The value of a fighter's own variable, or else of the shared one.
+    pub fn variable_of(self, fighter: FighterId, name: &str) -> Result<Variable<'a>, Error> {
+        match self.0.variable(fighter.0, self.id(NameKind::Variable, name)?) {
+            Some(&VariableValue::Fighter(serial)) => {
+                Ok(Variable::Fighter((serial != NOBODY).then_some(FighterId(serial))))
+            }
             Some(VariableValue::Text(text)) => Ok(Variable::Text(text)),
             Some(VariableValue::Point(point)) => Ok(Variable::Point(point.to_array())),
             None => Err(unknown(format!("no variable `{name}`"))),
@@ -183,6 +194,15 @@ impl<'a> World<'a> {
 
     pub(super) fn id<T>(self, kind: NameKind, name: &str) -> Result<Id<T>, Error> {
         self.0.content().rulebook.vocabulary.find(kind, name).map_err(unknown)
+    }
+
+    /// Gives the name back, unless each fighter has its own.
+    pub(super) fn shared_variable(self, name: &str) -> Result<&str, Error> {
+        let variable = self.0.content().rulebook.variables.get(self.id(NameKind::Variable, name)?);
+        match variable.is_some_and(|it| it.is_per_fighter) {
+            true => Err(unknown(format!("each fighter has its own `{name}`; name a fighter"))),
+            false => Ok(name),
+        }
     }
 
     pub(super) fn shared(self, name: &str) -> Result<&'a CounterState, Error> {

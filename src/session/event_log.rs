@@ -64,8 +64,8 @@ impl Event {
             EventKind::Checkpoint(name) => json!({ "name": content.name(*name) }),
             EventKind::Wave(wave) => json!({ "wave": wave }),
             EventKind::Gate { gate, is_shut } => json!({ "index": gate, "shut": is_shut }),
-            EventKind::Pickup { kind, point } => {
-                json!({ "pickup": content.name(*kind), "point": point })
+            EventKind::Pickup { kind, point, amount } => {
+                json!({ "pickup": content.name(*kind), "point": point, "amount": amount })
             }
             EventKind::Unlocked(ability) => json!({ "name": content.name(*ability) }),
             EventKind::LevelStarted(level) => json!({ "level": content.name(*level) }),

@@ -113,6 +113,7 @@ pub enum EventKind {
     Pickup {
         kind: Id<Pickup>,
         point: Vec3,
+        amount: f32,
     },
     Unlocked(Id<Ability>),
     /// The fighter has fallen out of the level.

@@ -152,6 +152,8 @@ pub struct Report {
     launches: u32,
     /// The fighters with an [`EventKind::Death`], which saves searching all the events of a volley.
     deaths: Vec<FighterId>,
+    /// Those of them that an action has asked to remove.
+    removals: Vec<FighterId>,
     pub rules: rules::RuleReport,
     pub timings: Vec<(&'static str, Duration)>,
 }

@@ -69,6 +69,11 @@ impl Setup {
         self.checkpoint.is_some() || self.world.has_place()
     }
 
+    /// The time on the rules' clock as the fight starts.
+    pub(super) fn starting_clock(&self) -> u32 {
+        self.world.clock.filter(|_| self.has_checkpoint()).unwrap_or(0).min(u32::MAX / 2)
+    }
+
     /// The character that a player slot has.
     pub fn character_of(&self, slot: usize, content: &Content) -> Id<Character> {
         let level = content.level(self.level);

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use super::canvas::TextSpan;
+use super::phrase::{Phrase, PhrasePart};
 use crate::content::input::{Binding, Bindings, Buttons};
 use crate::content::interface::HudText;
-use crate::content::phrase::{Phrase, PhrasePart};
 
 /// An action cannot be bound to a whole mouse or stick, but an input icon can show one.
 static DEVICES: LazyLock<[Binding; 3]> = LazyLock::new(|| {

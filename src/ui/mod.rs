@@ -5,6 +5,7 @@ mod control_scheme;
 mod hud;
 pub mod menu;
 mod messages;
+mod phrase;
 mod wording;
 
 pub use canvas::{Canvas, GlyphCoverage};

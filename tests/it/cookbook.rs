@@ -9,7 +9,7 @@ type Edit = (&'static str, &'static str, &'static str);
 
 /// Each recipe, with one edit that makes it do too little and one that makes it do too much.
 #[rustfmt::skip]
-const RECIPES: [(&str, [Edit; 2]); 20] = [
+const RECIPES: [(&str, [Edit; 2]); 22] = [
     ("air_jumps", [
         ("characters/acrobat.toml", "leap = 7.4", "leap = 0"),
         ("characters/acrobat.toml", "cost = { air_jumps = 1 }", ""),
@@ -21,6 +21,10 @@ const RECIPES: [(&str, [Edit; 2]); 20] = [
     ("bleed", [
         ("statuses/bleeding.toml", "percent = 15", "percent = 1"),
         ("statuses/bleeding.toml", "duration = 2", "duration = 60"),
+    ]),
+    ("corpse_run", [
+        ("pickups/stain.toml", "keep = \"profile\"", ""),
+        ("levels/corpse_run.toml", "remove_pickups = \"stain\"", ""),
     ]),
     ("dialogue", [
         ("rules/hermit.toml", "set = { promised = 1 }, ", ""),
@@ -41,6 +45,10 @@ const RECIPES: [(&str, [Edit; 2]); 20] = [
     ("meter_form", [
         ("statuses/spirit_form.toml", "duration = 10", "duration = 9.9"),
         ("characters/berserker.toml", "if = \"!has_status('spirit_form')\", ", ""),
+    ]),
+    ("necromancy", [
+        ("characters/necromancer.toml", "set.master = \"self\", ", ""),
+        ("characters/necromancer.toml", "despawn = true", ""),
     ]),
     ("perfect_dodge", [
         ("characters/dancer.toml", "rate = 0.25", "rate = 0.9"),

@@ -14,8 +14,8 @@ use crate::app::storage::profile::SaveFolders;
 use crate::math::time::TICK_SECONDS;
 use crate::scene::Camera;
 use crate::session::{InputSource, Session};
-use crate::sim::Setup;
 use crate::sim::tests::lab::Game;
+use crate::sim::{Command, Extension, Setup, Sim};
 use crate::ui::menu::HitTarget;
 
 /// The checkpoint is reached after half a second. Then walking forward loses, and walking back
@@ -176,5 +176,36 @@ impl TestApp {
     pub fn controls(&mut self, action: &str) -> Vec<String> {
         let bound = self.play().devices.bindings.action_mut(action).unwrap();
         bound.iter().map(|binding| binding.to_notation()).collect()
+    }
+}
+
+/// An added system. It is saved if it has a name.
+#[derive(Clone)]
+pub struct TickCounter(pub u32, pub Option<&'static str>);
+
+impl Extension for TickCounter {
+    fn run(&mut self, _: &Sim, _: &mut Vec<Command>) {
+        self.0 += 1;
+    }
+
+    fn copy(&self) -> Box<dyn Extension> {
+        Box::new(self.clone())
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.1
+    }
+
+    fn save(&self) -> Result<String, String> {
+        Ok(format!("{} ticks", self.0))
+    }
+
+    fn load(&mut self, saved: &str) -> Result<(), String> {
+        self.0 = saved.trim_end_matches(" ticks").parse().map_err(|_| "no number")?;
+        Ok(())
     }
 }

@@ -4,12 +4,12 @@ use std::fs;
 
 use winit::keyboard::KeyCode::*;
 
-use super::harness::{TestApp, saves};
+use super::harness::{TestApp, TickCounter, saves};
 use crate::session::tests::commands::{holdings, id, market};
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::Game;
 use crate::sim::tests::rules;
-use crate::sim::{Command, Extension, Extensions, Sim};
+use crate::sim::{Command, Extensions};
 
 const PROFILE: &str = "saves/profile.toml";
 
@@ -259,47 +259,16 @@ fn what_was_chosen_survives_a_save_and_a_replay_that_starts_with_a_profile() {
     assert_eq!(again.hash_check.matched_until, played.sim.tick());
 }
 
-/// Counts ticks.
-#[derive(Clone)]
-struct Clock(u32);
-
-impl Extension for Clock {
-    fn run(&mut self, _: &Sim, _: &mut Vec<Command>) {
-        self.0 += 1;
-    }
-
-    fn copy(&self) -> Box<dyn Extension> {
-        Box::new(self.clone())
-    }
-
-    fn encode(&self) -> Vec<u8> {
-        self.0.to_le_bytes().into()
-    }
-
-    fn name(&self) -> Option<&str> {
-        Some("clock")
-    }
-
-    fn save(&self) -> Result<String, String> {
-        Ok(format!("{} ticks", self.0))
-    }
-
-    fn load(&mut self, saved: &str) -> Result<(), String> {
-        self.0 = saved.trim_end_matches(" ticks").parse().map_err(|_| "no number")?;
-        Ok(())
-    }
-}
-
 #[test]
 fn a_systems_state_is_continued_even_after_a_program_without_it_has_saved() {
     let game = game("");
     let with_clock = || {
         let (mut app, mut extensions) = (TestApp::at_title(&game), Extensions::default());
-        extensions.add(Box::new(Clock(0)));
+        extensions.add(Box::new(TickCounter(0, Some("clock"))));
         app.play().session.sim.extend(&extensions);
         app.keys(&[Enter]);
         let sim = &app.play().session.sim;
-        (sim.extensions().find::<Clock>().unwrap().0 - sim.tick(), app)
+        (sim.extensions().find::<TickCounter>().unwrap().0 - sim.tick(), app)
     };
     let (_, mut app) = with_clock();
     let saved_at = app.wait(30).play().session.sim.tick() + 1;

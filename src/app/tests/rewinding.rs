@@ -9,12 +9,12 @@ use egui_kittest::kittest::Queryable;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use super::harness::{TestApp, game};
+use super::harness::{TestApp, TickCounter, game};
 use crate::app::play::Gameplay;
 use crate::math::time::TICK_SECONDS;
 use crate::session::InputSource;
+use crate::sim::Extensions;
 use crate::sim::tests::lab::Game;
-use crate::sim::{Command, Extension, Extensions, Sim};
 
 const STICK: &str = "data/weapons/stick.toml";
 /// The blade passes the enemy before the strike window opens.
@@ -210,32 +210,14 @@ fn scrubbing_draws_a_sweep_from_before_the_debugger_opened_and_keeps_the_log() {
     test.settle().click("Events").harness.get_by_label_contains("move_started");
 }
 
-/// Counts its ticks.
-#[derive(Clone)]
-struct Counter(u32);
-
-impl Extension for Counter {
-    fn run(&mut self, _: &Sim, _: &mut Vec<Command>) {
-        self.0 += 1;
-    }
-
-    fn copy(&self) -> Box<dyn Extension> {
-        Box::new(self.clone())
-    }
-
-    fn encode(&self) -> Vec<u8> {
-        self.0.to_le_bytes().into()
-    }
-}
-
 #[test]
 fn an_added_system_stays_in_sync_through_a_retry_a_retune_a_level_edit_and_the_next_level() {
     let mut test = RewindTest::after_a_miss("Rewind");
     let count = |test: &mut RewindTest| {
-        test.play().session.sim.extensions().find::<Counter>().map(|counter| counter.0)
+        test.play().session.sim.extensions().find::<TickCounter>().map(|counter| counter.0)
     };
     let mut extensions = Extensions::default();
-    extensions.add(Box::new(Counter(1000)));
+    extensions.add(Box::new(TickCounter(1000, None)));
     test.play().session.sim.extend(&extensions);
     assert_eq!(count(test.wait(5).click("Reset").wait(80)), Some(1080));
     test.scrub("The recent past", 0.5).click("Mark in").click("Loop").wait(10).click("Stop");

@@ -33,7 +33,10 @@ fn game() -> Game {
         ("rules/all", RULES),
         ("statuses/rage", RAGE),
         ("items/ring", RING),
-        ("characters/hero", "counters.heat = { max = 9, start = 0, rate = -1, delay = 2 }"),
+        (
+            "characters/hero",
+            "counters.heat = { max = 9, start = 0, rate = -1, delay = 2 }\nvariables.mark.fighter = true",
+        ),
     ])
 }
 
@@ -62,7 +65,7 @@ fn counters_statuses_and_items_are_shown_and_changed_by_recorded_commands() {
     let game = game();
     let mut test = PanelTest::open(&game, InputSource::Person);
     test.click("Pause").click("Stats").set("gold", "70").set("heat", "4");
-    test.assert_shows("0 to 9, -1 a second in 1");
+    test.assert_shows("0 to 9, -1 a second in 1").assert_shows("mark = nobody");
     test.click("Add status").click("rage").click("Add status").click("rage");
     test.assert_shows("rage × 2, for 540 ticks").assert_shows("any attack: rage forbids it");
     test.click("Give item").click("ring");

@@ -29,7 +29,12 @@ pub fn files(files: &Files, content: &Content) -> Vec<Problem> {
 /// Every effect is loaded, so an effect counts as used only if a file names it outside a comment.
 fn unplayed_effects(files: &Files, content: &Content) -> Vec<String> {
     let worn = content.characters.iter().filter_map(|(_, character)| character.persistent_fx);
-    let worn: HashSet<_> = worn.collect();
+    // An empty one keeps its character from inheriting another.
+    let named = content
+        .characters
+        .iter()
+        .filter_map(|(id, _)| content.names.find(&format!("characters/{}.fx", content.name(id))));
+    let worn: HashSet<_> = worn.chain(named).collect();
     let paths = content.scripts.iter().filter(|(id, _)| !worn.contains(id));
     let paths = paths.map(|(id, _)| content.name(id));
     let file_name = |path: &str| fold_name(path.rsplit('/').next().unwrap_or(path));

@@ -33,5 +33,4 @@ pub mod skill;
 pub mod sound;
 pub mod weapon;
 
-pub use input::phrase;
 pub use level::environment;

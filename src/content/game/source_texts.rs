@@ -215,6 +215,15 @@ impl<'a> TextList<'a> {
             .iter()
             .filter(|(_, character)| character.role == CharacterRole::Prop);
         let props: HashSet<&str> = props.map(|(id, _)| content.name(id)).collect();
+        // The titles that these are given are among the texts that they show.
+        for folder in ["items", "statuses"] {
+            for (name, document) in self.sources.outline.documents_in(folder) {
+                let has = |key| !document.select(key).is_empty();
+                if !has("title") && (folder == "items" || has("icon")) {
+                    self.add(&label_from_name(name), document.span(), BODY);
+                }
+            }
+        }
         for folder in ["characters", "weapons", "skills"] {
             for (name, document) in self.sources.outline.documents_in(folder) {
                 let typefaces = match folder {

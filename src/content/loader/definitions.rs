@@ -12,7 +12,7 @@ use crate::content::{Id, Problem, unknown_name};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// The lists that a file adds to when it extends another, by folder. Any other list is replaced.
-pub const ADDITIVE_LISTS: [(&str, &str); 9] = [
+pub const ADDITIVE_LISTS: [(&str, &str); 12] = [
     ("levels", "pieces"),
     ("levels", "lights"),
     ("levels", "rules"),
@@ -22,6 +22,9 @@ pub const ADDITIVE_LISTS: [(&str, &str); 9] = [
     ("projectiles", "rules"),
     ("statuses", "rules"),
     ("items", "rules"),
+    ("characters", "hud"),
+    ("statuses", "hud"),
+    ("items", "hud"),
 ];
 
 impl Loader<'_> {
@@ -94,6 +97,11 @@ impl Loader<'_> {
         self.read_extending(folder, vec![name.to_owned()], Vec::new())
     }
 
+    /// The name of a definition that has been read, and then those of the files that it extends.
+    pub fn ancestry(&self, folder: &str, name: &str) -> &[String] {
+        self.ancestry.get(&format!("{folder}/{name}")).map_or(&[], Vec::as_slice)
+    }
+
     /// `derived` holds the files of `chain` that have been parsed, which is all but the last.
     fn read_extending<T: DeserializeOwned>(
         &mut self,
@@ -115,7 +123,9 @@ impl Loader<'_> {
             for child in derived.into_iter().rev() {
                 tree = self.extend(folder, tree.into_inner(), child);
             }
-            self.sources.outline.add_document(&format!("{folder}/{}", chain.first()?), &tree);
+            let document = format!("{folder}/{}", chain.first()?);
+            self.sources.outline.add_document(&document, &tree);
+            self.ancestry.insert(document, chain);
             return self.sources.read(tree, &mut self.problems);
         };
         let Some(name) =

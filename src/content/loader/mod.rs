@@ -32,6 +32,8 @@ pub struct Loader<'a> {
     pub sources: SourceMap,
     /// For each folder of `data/` that has been referred to, its definition names by folded name.
     definitions: HashMap<String, BTreeMap<String, String>>,
+    /// See [`Self::ancestry`].
+    ancestry: HashMap<String, Vec<String>>,
     /// The files read by an effect script that is outside the game.
     pub external_files: Vec<PathBuf>,
     /// The images and sounds that [`Self::verify_media`] has yet to decode.
@@ -55,6 +57,7 @@ impl<'a> Loader<'a> {
             external_files: Vec::new(),
             sources: SourceMap::default(),
             definitions: HashMap::new(),
+            ancestry: HashMap::new(),
             unverified: Vec::new(),
             budget: Budget::default(),
             previous_assets: cache,

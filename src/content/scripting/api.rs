@@ -179,6 +179,10 @@ functions! {
         FoesWithin "foes_within" [Fighter, Number] [],
         AlliesWithin "allies_within" [Fighter, Number] [],
         FightersNear "fighters_near" [Place, Number] [],
+        CorpsesNear "corpses_near" [Place, Number] [],
+        PickupsNear "pickups_near" [Name(NameKind::Pickup), Place, Number] [],
+        CountPickups "count_pickups" [Name(NameKind::Pickup)] [],
+        ProjectilesWithin "projectiles_within" [Fighter, Number] [],
         Tagged "tagged" [Name(NameKind::Tag)] [],
         CountTagged "count_tagged" [Name(NameKind::Tag)] [],
         IsOpen "is_open" [Name(NameKind::Mover)] [],
@@ -205,10 +209,14 @@ functions! {
         SetFaction "set_faction" [Fighter, Name(NameKind::Faction)] [],
         Hunt "hunt" [Fighter, Fighter] [],
         Despawn "despawn" [Fighter] [],
+        Revive "revive" [Fighter, Number] [],
+        RemoveProjectiles "remove_projectiles" [Fighter, Number] [],
+        ReflectProjectiles "reflect_projectiles" [Fighter, Number] [],
         Respawn "respawn" [Name(NameKind::Tag)] [],
         Launch "launch" [Name(NameKind::Projectile), Place, Place] [],
         Spawn "spawn" [Name(NameKind::Character), Place] [Name(NameKind::Faction)],
-        Drop "drop" [Name(NameKind::Pickup), Place] [],
+        Drop "drop" [Name(NameKind::Pickup), Place] [Number],
+        RemovePickups "remove_pickups" [Name(NameKind::Pickup)] [Place, Number],
         Open "open" [Name(NameKind::Mover)] [],
         Shut "shut" [Name(NameKind::Mover)] [],
         Unlock "unlock" [Name(NameKind::Ability)] [],
@@ -234,6 +242,18 @@ functions! {
 impl Signature {
     pub fn takes_fighter(&self) -> bool {
         self.parameters.first() == Some(&Fighter)
+    }
+
+    /// The mistake in a call of `count` arguments that starts with a fighter, if it ends too soon. Where
+    /// the second parameter takes a fighter, it is `self` that has been left out.
+    pub fn missing_argument(&self, count: usize) -> Option<String> {
+        let required = &self.parameters[..self.parameters.len() - self.optional];
+        let is_first = self.takes_fighter() && !matches!(required.get(1), Some(Fighter | Place));
+        let wanted = match required.get(count).filter(|_| is_first)? {
+            Name(kind) => format!("the name of the {}", kind.label()),
+            _ => "an amount".into(),
+        };
+        Some(format!("`{}` also needs {wanted}; add it as value {}", self.name, count + 1))
     }
 
     /// The fewest and the most arguments that it takes.
@@ -266,6 +286,7 @@ pub const PURE_FUNCTIONS: &[(&str, usize, usize)] = &[
     ("random", 2, 2),
     ("random_int", 2, 2),
     ("pick", 1, 1),
+    ("first", 1, 2),
     ("shuffled", 1, 1),
     ("range", 2, 3),
     ("len", 1, 1),

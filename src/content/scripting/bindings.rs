@@ -80,7 +80,9 @@ pub fn fields(vocabulary: &Vocabulary) -> Fields {
     }
     all.values_mut().for_each(|meanings| meanings.game = meanings.fighter);
     for (name, id) in vocabulary.all(NameKind::Variable) {
-        all.entry(name.into()).or_default().game = Some((Field::Variable(id), Kind::Text));
+        let (meanings, meaning) =
+            (all.entry(name.into()).or_default(), Some((Field::Variable(id), Kind::Text)));
+        (meanings.fighter, meanings.game) = (meaning, meaning);
     }
     for &(name, field, kind) in FighterField::ALL {
         all.entry(name.into()).or_default().fighter = Some((Field::Fighter(field), kind));
@@ -124,6 +126,7 @@ pub fn register(
         }
     }
     register_chance(engine);
+    register_first(engine);
 }
 
 fn label(object: Object) -> String {
@@ -137,6 +140,21 @@ fn label(object: Object) -> String {
         Object::Hit => "hit".into(),
         Object::Event => "event".into(),
         Object::Game => "game".into(),
+    }
+}
+
+/// A value as the debugger and scenarios report it. Text is in quotes, since it may be empty.
+fn reading(value: &Dynamic) -> String {
+    if let Some(object) = value.read_lock::<Object>() {
+        return label(*object);
+    }
+    if let Some(list) = value.read_lock::<Array>() {
+        return format!("[{}]", list.iter().map(reading).collect::<Vec<_>>().join(", "));
+    }
+    match value.read_lock::<Vec3>() {
+        Some(point) => point.to_string(),
+        None if value.is_string() => format!("\"{value}\""),
+        None => value.to_string(),
     }
 }
 
@@ -166,8 +184,11 @@ fn register_variables(engine: &mut Engine, fields: &Fields, constants: HashMap<S
                 _ => match (constants.get(name), bare.get(name)) {
                     (Some(constant), _) => charge(constant).map(|()| constant.clone())?,
                     (_, Some(&field)) => {
-                        let value = dynamic(host.get(host.fighter(Role::Subject), field));
-                        host.note(&|| format!("{name} = {value}"));
+                        // Nobody is hostile to itself, so the bare name asks about `other`.
+                        let is_of_other = field == Field::Fighter(FighterField::Hostile);
+                        let role = if is_of_other { Role::Other } else { Role::Subject };
+                        let value = dynamic(host.get(host.fighter(role), field));
+                        host.note(&|| format!("{name} = {}", reading(&value)));
                         value
                     }
                     _ => return Ok(None),
@@ -211,17 +232,20 @@ fn register_field(engine: &mut Engine, name: &str, meanings: Meanings) {
         let (field, _) = meanings.of(*object).ok_or_else(missing)?;
         HOST.with(|host| {
             let value = dynamic(host.get(serial(*object), field));
-            host.note(&|| format!("{}.{key} = {value}", label(*object)));
+            host.note(&|| format!("{}.{key} = {}", label(*object), reading(&value)));
             Ok(value)
         })
     });
     // It changes the fight and not the handle, so it is allowed on a constant such as `self`.
     let setter = FuncRegistration::new_setter(name).with_purity(true);
     if let Some((Field::Variable(id), _)) = meanings.game {
-        setter.register_into_engine(engine, move |_: &mut Object, given: Dynamic| -> Outcome<()> {
-            let given = value(&given)?;
-            Ok(HOST.with(|host| host.assign(id, given))?)
-        });
+        setter.register_into_engine(
+            engine,
+            move |object: &mut Object, given: Dynamic| -> Outcome<()> {
+                let given = value(&given)?;
+                Ok(HOST.with(|host| host.assign(serial(*object), id, given))?)
+            },
+        );
         return;
     }
     let Some((Field::Resource(id), _)) = meanings.fighter else { return };
@@ -247,6 +271,9 @@ fn call(
     let mut arguments = Arguments::default();
     let required = signature.parameters.len() - signature.optional;
     let starts_with_fighter = given.first().is_some_and(|first| first.is::<Object>());
+    if starts_with_fighter && let Some(message) = signature.missing_argument(given.len()) {
+        return Err(message.into());
+    }
     let names_fighter =
         given.len() == signature.parameters.len() || starts_with_fighter && given.len() >= required;
     if signature.takes_fighter() && !names_fighter {
@@ -260,7 +287,7 @@ fn call(
         let shown =
             |value: &&mut Dynamic| value.read_lock().map_or(value.to_string(), |it| label(*it));
         let given: Vec<String> = given.iter().map(shown).collect();
-        format!("{}({}) = {result}", signature.name, given.join(", "))
+        format!("{}({}) = {}", signature.name, given.join(", "), reading(&result))
     });
     Ok(result)
 }
@@ -313,7 +340,21 @@ fn dynamic(value: Value) -> Dynamic {
         Value::Fighter(serial) => fighter(serial),
         Value::Fighters(serials) => Dynamic::from_array(serials.into_iter().map(fighter).collect()),
         Value::Point(point) => Dynamic::from(point),
+        Value::Points(points) => {
+            Dynamic::from_array(points.into_iter().map(Dynamic::from).collect())
+        }
     }
+}
+
+/// Unlike indexing, it does not fail on a list that is too short, so it suits a `target`.
+fn register_first(engine: &mut Engine) {
+    engine.register_fn("first", |list: Array| {
+        list.into_iter().next().unwrap_or_else(|| Dynamic::from(Object::Fighter(NOBODY)))
+    });
+    engine.register_fn("first", |mut list: Array, count: Dynamic| -> Outcome<Array> {
+        list.truncate(as_number(&count)? as usize);
+        Ok(list)
+    });
 }
 
 fn register_chance(engine: &mut Engine) {

@@ -90,6 +90,14 @@ impl<'a, 'files> Checker<'a, 'files> {
                 Expr::Property(parts, at) => self.check_field(&parts.2, owner(path), *at),
                 Expr::FnCall(call, at) => self.check_call(call, false, *at),
                 Expr::MethodCall(call, at) => self.check_call(call, true, *at),
+                Expr::Dot(chain, ..) if global_name(&chain.lhs) == Some("self") => {
+                    if let Expr::Property(parts, at) = &chain.rhs
+                        && parts.2.as_str() == "hostile"
+                    {
+                        let message = "`hostile` means hostile to `self`, so this is never true; write `other.hostile`";
+                        self.error("hostile", *at, message.into());
+                    }
+                }
                 Expr::And(parts, _) | Expr::Or(parts, _) => {
                     parts.iter().for_each(|part| self.check_truth(part));
                 }
@@ -191,7 +199,7 @@ impl<'a, 'files> Checker<'a, 'files> {
                 (name, message)
             }
             (_, Some((name, Field::Variable(_)))) if global_name(target).is_some() => {
-                let message = format!("to set a variable, write `game.{name}`");
+                let message = format!("to set a variable, write `game.{name}` or `self.{name}`");
                 (name, message)
             }
             (_, None | Some((_, Field::Resource(_) | Field::Variable(_)))) => return,
@@ -266,6 +274,11 @@ impl<'a, 'files> Checker<'a, 'files> {
         if changes_hit.contains(&signature.function) {
             let span = self.name(name, at).span();
             self.context.require_unsettled_hit(span, name);
+        }
+        let names_fighter =
+            !is_method && matches!(given.first().and_then(object), Some(Object::Fighter(_)));
+        if let Some(message) = signature.missing_argument(given.len()).filter(|_| names_fighter) {
+            return self.error(name, at, message);
         }
         let saves = [Action::Checkpoint, Action::GoTo].map(Function::Action);
         self.context.rulebook.needs.checkpoints |= saves.contains(&signature.function);

@@ -2,6 +2,7 @@
 //!
 //! It has none of Rhai's packages that sleep, read the clock or use the system's maths.
 
+use std::any::TypeId;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec3;
@@ -83,6 +84,7 @@ pub fn with_pure_functions() -> Engine {
     engine.register_global_module(PACKAGES.clone());
     engine.on_print(|text| tracing::info!("script: {text:?}"));
     register_maths(&mut engine);
+    register_arithmetic(&mut engine);
     register_points(&mut engine);
     engine
 }
@@ -157,6 +159,25 @@ fn register_maths(engine: &mut Engine) {
         let from = as_number(&from)?;
         Ok(number(from + (as_number(&to)? - from) * as_number(&fraction)?))
     });
+}
+
+/// Rhai's own operators would leave a whole result as a float, which cannot index a list.
+fn register_arithmetic(engine: &mut Engine) {
+    type Binary = fn(f64, f64) -> f64;
+    let operators: [(&str, Binary); 4] =
+        [("+", |a, b| a + b), ("-", |a, b| a - b), ("*", |a, b| a * b), ("%", |a, b| a % b)];
+    let (whole, fraction) = (TypeId::of::<i64>(), TypeId::of::<f64>());
+    for (name, function) in operators {
+        engine.register_fn(name, move |a: i64, b: f64| number(function(a as f64, b)));
+        engine.register_fn(name, move |a: f64, b: i64| number(function(a, b as f64)));
+        engine.register_fn(name, move |a: f64, b: f64| number(function(a, b)));
+        for types in [[whole, fraction], [fraction, whole], [fraction, fraction]] {
+            engine.register_raw_fn(format!("{name}="), types, move |_, given| -> Outcome<()> {
+                *given[0] = number(function(as_number(given[0])?, as_number(given[1])?));
+                Ok(())
+            });
+        }
+    }
 }
 
 fn register_points(engine: &mut Engine) {

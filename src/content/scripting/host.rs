@@ -23,6 +23,8 @@ pub enum Value {
     Fighter(u32),
     Fighters(Vec<u32>),
     Point(Vec3),
+    /// Only as a result.
+    Points(Vec<Vec3>),
 }
 
 pub trait Host {
@@ -33,7 +35,7 @@ pub trait Host {
 
     fn call(&self, function: Function, arguments: &Arguments) -> Result<Value, String>;
 
-    fn assign(&self, variable: Id<Variable>, value: Value) -> Result<(), String>;
+    fn assign(&self, fighter: u32, variable: Id<Variable>, value: Value) -> Result<(), String>;
 
     /// A seeded number from 0 up to 1.
     fn random(&self) -> f64;

@@ -106,6 +106,11 @@ impl Interpreter {
             EvalAltResult::ErrorRuntime(message, _) => message.to_string(),
             EvalAltResult::ErrorStackOverflow(_) => TOO_DEEP.into(),
             EvalAltResult::ErrorDataTooLarge(..) => TOO_LARGE.into(),
+            EvalAltResult::ErrorMismatchDataType(wanted, found, _)
+                if wanted == "i64" && found == "f64" =>
+            {
+                "a whole number is needed here; use `floor` or `round`".into()
+            }
             EvalAltResult::ErrorFunctionNotFound(call, _) => {
                 let call = call.replace("i64", "number").replace("f64", "number");
                 format!("`{call}` cannot work with values of these kinds")

@@ -15,5 +15,5 @@ mod library;
 pub use engine::MAX_LIST_LENGTH;
 pub use expression::{Amount, AmountData, Expression, Purpose};
 pub use host::{Arguments, Host, NOBODY, Value};
-pub use interpreter::Interpreter;
+pub use interpreter::{Failure, Interpreter};
 pub(in crate::content) use library::Library;

@@ -117,7 +117,15 @@ impl Commands<'_> {
         self.push(Command::Respawn(self.id(NameKind::Tag, tag)?))
     }
 
-    /// Removes a fighter with no death. A player cannot be removed.
+    /// Brings a dead fighter back to life, with a fraction of its health.
+    pub fn revive(&mut self, fighter: FighterId, fraction: f32) -> Result<(), Error> {
+        self.push(Command::Revive {
+            fighter: fighter.0,
+            fraction: within(1.0, "a fraction", fraction)?,
+        })
+    }
+
+    /// Removes a fighter or its corpse, with no death. A player cannot be removed.
     pub fn despawn(&mut self, fighter: FighterId) {
         self.queue.push(Command::Remove(fighter.0));
     }

@@ -21,19 +21,30 @@ impl Commands<'_> {
         self.push(Command::Set { fighter: fighter.0, resource, amount: count(amount)? })
     }
 
-    /// Sets one of the game's variables to a value of the kind that it holds.
+    /// Sets a variable that everybody shares to a value of the kind that it holds.
     pub fn set_variable(&mut self, name: &str, value: Variable) -> Result<(), Error> {
+        self.set_variable_of(FighterId(NOBODY), World(self.sim).shared_variable(name)?, value)
+    }
+
+    /// Sets a fighter's own variable, or else the shared one.
+    pub fn set_variable_of(
+        &mut self,
+        fighter: FighterId,
+        name: &str,
+        value: Variable,
+    ) -> Result<(), Error> {
         let variable = self.id(NameKind::Variable, name)?;
         let value = match value {
             Variable::Text(text) => VariableValue::Text(text.into()),
             Variable::Point(point) => VariableValue::Point(point.into()),
+            Variable::Fighter(held) => VariableValue::Fighter(held.map_or(NOBODY, |held| held.0)),
         };
         if let Some(definition) = self.sim.content().rulebook.variables.get(variable) {
             definition
                 .check(Some(&value))
                 .map_err(|message| ErrorKind::InvalidValue.because(message))?;
         }
-        self.push(Command::SetVariable { variable, value })
+        self.push(Command::SetVariable { fighter: fighter.0, variable, value })
     }
 
     /// Adds to a counter of the game or of this level, within its bounds.

@@ -1,7 +1,7 @@
 //! The commands that change the level or the run, or what the player sees and hears.
 
-use super::{Commands, count, vector};
-use crate::content::level::LevelEnding;
+use super::{Commands, MAX_MEASURE, count, vector, within};
+use crate::content::level::{LevelEnding, Pickup};
 use crate::content::projectile::Volley;
 use crate::content::rulebook::{NameKind, Notice, NoticeKind};
 use crate::content::{Feedback, unknown_name};
@@ -39,7 +39,38 @@ impl Commands<'_> {
     /// Places a pickup.
     pub fn drop_pickup(&mut self, pickup: &str, position: [f32; 3]) -> Result<(), Error> {
         let kind = self.id(NameKind::Pickup, pickup)?;
-        self.push(Command::PlacePickup { kind, position: vector(position)? })
+        self.push(Command::PlacePickup {
+            kind,
+            position: vector(position)?,
+            amount: Pickup::USUAL_AMOUNT,
+        })
+    }
+
+    /// Removes the pickups of a kind that are within some metres of a point or, with none, all of them.
+    pub fn remove_pickups(
+        &mut self,
+        pickup: &str,
+        near: Option<([f32; 3], f32)>,
+    ) -> Result<(), Error> {
+        let near = match near {
+            Some((point, metres)) => {
+                Some((vector(point)?, within(MAX_MEASURE, "a distance", metres)?))
+            }
+            None => None,
+        };
+        self.push(Command::RemovePickups { kind: self.id(NameKind::Pickup, pickup)?, near })
+    }
+
+    /// Removes the projectiles of a fighter's foes that are within some metres of it.
+    pub fn remove_projectiles(&mut self, fighter: FighterId, metres: f32) -> Result<(), Error> {
+        let radius = within(MAX_MEASURE, "a distance", metres)?;
+        self.push(Command::StopProjectiles { fighter: fighter.0, radius, reflects: false })
+    }
+
+    /// Reflects the projectiles of a fighter's foes that are within some metres of it, as a parry does.
+    pub fn reflect_projectiles(&mut self, fighter: FighterId, metres: f32) -> Result<(), Error> {
+        let radius = within(MAX_MEASURE, "a distance", metres)?;
+        self.push(Command::StopProjectiles { fighter: fighter.0, radius, reflects: true })
     }
 
     /// Opens one of this level's gates or movers.

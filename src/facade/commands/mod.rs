@@ -3,6 +3,8 @@
 mod fighters;
 mod holdings;
 mod level;
+#[cfg(test)]
+mod tests;
 
 use glam::Vec3;
 
@@ -18,7 +20,8 @@ const MAX_MEASURE: f32 = 1e6;
 const NOBODY: u32 = sim::FighterId::NOBODY.serial;
 
 /// The changes that a [`System`](super::System) requests. They are applied on the next tick, in
-/// order. A command for a fighter that is dead or despawned by then does nothing.
+/// order. A command for a fighter that is despawned by then does nothing, and most do nothing to
+/// the dead.
 pub struct Commands<'a> {
     pub(super) sim: &'a Sim,
     pub(super) queue: &'a mut Vec<Command>,

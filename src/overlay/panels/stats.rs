@@ -5,7 +5,7 @@ use egui::{Button, DragValue, Response, Role, ScrollArea, Ui, WidgetInfo};
 
 use super::Panel;
 use crate::content::Id;
-use crate::content::rulebook::{NameKind, Resource, Stat};
+use crate::content::rulebook::{NameKind, Resource, Stat, VariableValue};
 use crate::overlay::context::PanelContext;
 use crate::overlay::widgets::{fighter_label, section, status_label};
 use crate::sim::{Command, CounterState, FighterId, FighterRef, Sim, StatTerm};
@@ -37,6 +37,7 @@ impl Panel for StatsPanel {
             section(ui, "Items", |ui| sheet.show_items(ui, fighter));
             // These change height as the fight goes on, so they come last.
             section(ui, "Statuses", |ui| sheet.show_statuses(ui, fighter));
+            section(ui, "Variables", |ui| show_variables(ui, sim, fighter));
             section(ui, "Locks", |ui| show_locks(ui, sim, fighter));
             section(ui, "Stat values", |ui| show_stats(ui, sim, fighter));
         });
@@ -156,6 +157,27 @@ impl Sheet<'_> {
             ui.menu_button(title, |ui| ScrollArea::vertical().max_height(400.0).show(ui, list));
         });
         picked
+    }
+}
+
+/// The fighter's own, and the shared ones.
+fn show_variables(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {
+    let (content, fighters) = (sim.content(), sim.fighters());
+    for (id, variable) in content.rulebook.variables.iter() {
+        let value = match sim.variable(fighter.id.serial, id) {
+            Some(VariableValue::Text(text)) => format!("\"{text}\""),
+            Some(VariableValue::Point(point)) => format!("{point:.2}"),
+            Some(&VariableValue::Fighter(serial)) => {
+                let held = sim.grid().with_serial(serial).and_then(|proxy| fighters.get(proxy.id));
+                held.map_or("nobody".into(), |held| fighter_label(sim, &held))
+            }
+            None => continue,
+        };
+        let note = if variable.is_per_fighter { "" } else { " (shared)" };
+        ui.label(format!("{} = {value}{note}", content.name(id)));
+    }
+    if content.rulebook.variables.iter().next().is_none() {
+        ui.weak("None");
     }
 }
 

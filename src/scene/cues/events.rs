@@ -147,7 +147,10 @@ fn play_fighter_event(
             (feedback, CueLocation { origin: Origin::Host(host, Some(anchor)), point: chest })
         }
         EventKind::Cry => (on.pain, on_fighter(chest)),
-        EventKind::Death => (on.death, on_fighter(chest)),
+        EventKind::Death => {
+            let CueLocation { origin, point } = on_fighter(chest);
+            return spawner.play_death(view, fighter.id, on.death, origin, point);
+        }
         EventKind::Refused { .. } if is_viewer => return play_refusal(spawner, view),
         EventKind::Arrived => (view.sim.level().arrival, CueLocation::fixed(feet, Vec3::Z)),
         _ if is_viewer => return play_level_event(spawner, view, kind),
@@ -190,7 +193,7 @@ fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventK
                 spawner.play(view, script, Origin::Fixed(panel), None);
             }
         }
-        EventKind::Pickup { kind, point } => {
+        EventKind::Pickup { kind, point, .. } => {
             let feedback = content.pickups.get(kind).map(|pickup| pickup.taken).unwrap_or_default();
             spawner.play_feedback(
                 view,

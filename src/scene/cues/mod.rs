@@ -39,6 +39,7 @@ impl CuePlayer {
 
         // Running effects are moved before they tick.
         spawner.begin_tick();
+        spawner.remove_death_effects_of_living(view);
         self.persistent.update_transforms(spawner, view);
         self.projectiles.update_transforms(spawner, sim);
         self.shots.update_transforms(sim.tick(), &mut spawner.effects, view);

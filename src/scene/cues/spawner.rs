@@ -8,7 +8,7 @@ use crate::fx::{EffectHandle, Effects, FULL_POWER, Origin, PlayRequest, Sound, T
 use crate::scene::camera::culling::CullingView;
 use crate::scene::spatial::is_crowded;
 use crate::scene::view::SceneView;
-use crate::sim::{AttackDefinition, Sim};
+use crate::sim::{AttackDefinition, FighterId, Sim};
 
 /// A storm of projectiles can ask for thousands of cues a tick, more than anyone could see or hear.
 const MAX_CUES_PER_TICK: u32 = 96;
@@ -24,6 +24,8 @@ const MAX_DISTANT_CUES_PER_TICK: u32 = 8;
 #[derive(Default)]
 pub struct EffectSpawner {
     pub effects: Effects,
+    /// The death effect of each corpse. One may hide its host for good.
+    death_effects: Vec<(FighterId, EffectHandle)>,
     seeds_issued: u64,
     cues_this_tick: u32,
     distant_cues_this_tick: u32,
@@ -89,12 +91,43 @@ impl EffectSpawner {
         origin: Origin,
         point: Vec3,
     ) {
-        if feedback != Feedback::default() && self.try_reserve(view.sim, &view.culling, point) {
-            self.play_sound(feedback.sound, Some(point));
-            if let Some(script) = feedback.fx {
-                self.play(view, script, origin, None);
+        self.play_culled(view, feedback, origin, point);
+    }
+
+    /// As [`Self::play_feedback`], for an effect that ends if its fighter is revived.
+    pub fn play_death(
+        &mut self,
+        view: &SceneView,
+        id: FighterId,
+        feedback: Feedback,
+        origin: Origin,
+        point: Vec3,
+    ) {
+        let handle = self.play_culled(view, feedback, origin, point);
+        self.death_effects.extend(handle.map(|handle| (id, handle)));
+    }
+
+    pub fn remove_death_effects_of_living(&mut self, view: &SceneView) {
+        self.death_effects.retain(|&(id, handle)| match view.fighter(id) {
+            Some(fighter) if fighter.vitals.is_alive() => {
+                self.effects.remove(handle);
+                false
             }
-        }
+            found => found.is_some(),
+        });
+    }
+
+    fn play_culled(
+        &mut self,
+        view: &SceneView,
+        feedback: Feedback,
+        origin: Origin,
+        point: Vec3,
+    ) -> Option<EffectHandle> {
+        (feedback != Feedback::default() && self.try_reserve(view.sim, &view.culling, point))
+            .then_some(())?;
+        self.play_sound(feedback.sound, Some(point));
+        Some(self.play(view, feedback.fx?, origin, None))
     }
 
     pub fn play_sound(&mut self, cue: Option<Id<Cue>>, position: Option<Vec3>) {

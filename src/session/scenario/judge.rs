@@ -136,9 +136,13 @@ impl ScenarioRecord {
         };
         let is_of_fighter =
             |hit: &&Value| hit["fighter"] == fighter && hit["tick"].as_u64() < Some(end.into());
-        let hits = listed(self.of_kind("hit").filter(is_of_fighter).map(describe));
+        let mut hits = self.of_kind("hit").filter(is_of_fighter).map(describe).peekable();
+        let cause = match hits.peek() {
+            Some(_) => format!("after {}", listed(hits)),
+            None => "and had not been hit".into(),
+        };
         (!range.contains(&i64::from(*health)))
-            .then(|| format!("instead, fighter {fighter} had {health} health, after {hits}"))
+            .then(|| format!("instead, fighter {fighter} had {health} health, {cause}"))
     }
 }
 
@@ -162,14 +166,19 @@ fn describe(event: &Value) -> String {
     let keys = "fighter move by attacker name level pickup weapon projectile skill sound fx text file \
         amount zone reason";
     let known = keys.split_whitespace().filter(|key| !event[key].is_null());
-    let field = |key| format!("{} {}", if key == "by" { "move" } else { key }, plain(&event[key]));
+    let field = |key| match key {
+        "by" => format!("move {}", plain(&event[key])),
+        "text" => format!("text {}", event[key]),
+        _ => format!("{key} {}", plain(&event[key])),
+    };
     let fields = known.map(field).collect::<Vec<_>>().join(", ");
-    format!("{} on tick {} ({fields})", plain(&event["kind"]), event["tick"])
+    let what = format!("{} on tick {}", plain(&event["kind"]), event["tick"]);
+    if fields.is_empty() { what } else { format!("{what} ({fields})") }
 }
 
 fn plain(value: &Value) -> String {
     match (value, value.as_f64()) {
-        (Value::String(text), _) => text.clone(),
+        (Value::String(text), _) if !text.is_empty() => text.clone(),
         (_, Some(number)) if value.is_f64() => (number as f32).to_string(),
         _ => value.to_string(),
     }

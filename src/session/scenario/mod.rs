@@ -45,6 +45,14 @@ pub fn observed_failures(
     entry: &ScenarioEntry,
     observe: &mut dyn FnMut(&Sim),
 ) -> Vec<Problem> {
+    failures_with(content, entry, &mut |session| observe(&session.sim))
+}
+
+fn failures_with(
+    content: &Arc<Content>,
+    entry: &ScenarioEntry,
+    after_tick: &mut dyn FnMut(&mut Session),
+) -> Vec<Problem> {
     let scenario = match &entry.scenario {
         Ok(scenario) => scenario,
         Err(problems) => return problems.clone(),
@@ -52,7 +60,7 @@ pub fn observed_failures(
     let setup = Setup { seed: scenario.seed, ..Setup::of(entry.id) };
     let source = if scenario.has_bot { InputSource::Bot } else { InputSource::Person };
     match Session::new(content.clone(), setup, source) {
-        Ok(session) => judge::failures(scenario, &play(session, scenario, observe)),
+        Ok(session) => judge::failures(scenario, &play(session, scenario, after_tick)),
         Err(error) => vec![Problem::error(&format!("{}.toml", content.name(entry.id)), error)],
     }
 }
@@ -60,7 +68,7 @@ pub fn observed_failures(
 fn play(
     mut session: Session,
     scenario: &Scenario,
-    observe: &mut dyn FnMut(&Sim),
+    after_tick: &mut dyn FnMut(&mut Session),
 ) -> ScenarioRecord {
     let player = session.sim.first_player();
     if let Some(weapon) = scenario.weapon {
@@ -87,9 +95,9 @@ fn play(
         }
         let intent = script::steer(&mut session.sim, scenario, tick);
         session.step_after([intent], |sim| script::act(sim, scenario, &mut record.progress));
-        observe(&session.sim);
         record.add(&session.sim, &kinds);
         record.check_state(&session.sim, scenario, false);
+        after_tick(&mut session);
     }
     record.check_state(&session.sim, scenario, true);
     record

@@ -2,8 +2,9 @@
 
 use crate::content::Content;
 use crate::content::input::Buttons;
+use crate::content::rulebook::ChoiceOption;
 use crate::content::scenario::{Answer, Scenario, ScriptedInput};
-use crate::sim::{ButtonEdge, Command, FighterId, Intent, OfferedOption, Sim};
+use crate::sim::{ButtonEdge, Command, FighterId, Intent, Sim};
 
 /// How an entry's actions or its answer have gone so far.
 #[derive(Clone, Default)]
@@ -79,9 +80,10 @@ fn carry_out(sim: &mut Sim, cue: &ScriptedInput) -> Progress {
     let found = match answer {
         Answer::Leave => None,
         Answer::Numbered(number) => offer.options.get(usize::from(number.get()) - 1),
-        Answer::Named(name) => {
-            offer.options.iter().find(|shown| names(shown, content).any(|known| known == name))
-        }
+        Answer::Named(name) => offer
+            .options
+            .iter()
+            .find(|shown| names(shown.option, content).any(|known| known == name)),
     };
     let option = match (answer, found) {
         (Answer::Leave, _) if offer.can_leave => Ok(None),
@@ -90,27 +92,37 @@ fn carry_out(sim: &mut Sim, cue: &ScriptedInput) -> Progress {
         (_, Some(_)) => Err(format!("had this option, but fighter {serial} could not pay for it")),
         (_, None) if offer.options.is_empty() => Err("had no options; use `leave`".into()),
         (_, None) => {
-            let shown = offer.options.iter().filter_map(|shown| names(shown, content).next());
+            let shown =
+                offer.options.iter().filter_map(|shown| names(shown.option, content).next());
             Err(format!("offered only `{}`", shown.collect::<Vec<_>>().join("`, `")))
         }
     };
-    match option {
-        Ok(option) => sim.execute(Command::Choose { fighter: serial, option }),
-        Err(reason) => {
-            return Progress::Failed(format!(
-                "on tick {tick}, `{}` {reason}",
-                content.name(offer.id)
-            ));
+    // A misspelt option would be refused too.
+    let exists = match answer {
+        Answer::Named(name) => {
+            offer.choice.options.iter().flat_map(|it| names(it, content)).any(|known| known == name)
         }
-    }
-    Progress::Done
+        Answer::Numbered(number) => usize::from(number.get()) <= offer.choice.options.len(),
+        Answer::Leave => true,
+    };
+    let reason = match (option, cue.is_refused) {
+        (Ok(option), false) => {
+            sim.execute(Command::Choose { fighter: serial, option });
+            return Progress::Done;
+        }
+        (Ok(_), true) => "would have taken this answer".to_owned(),
+        (Err(_), true) if exists => return Progress::Done,
+        (Err(_), true) => "has no such option, shown or hidden".to_owned(),
+        (Err(reason), false) => reason,
+    };
+    Progress::Failed(format!("on tick {tick}, `{}` {reason}", content.name(offer.id)))
 }
 
 /// What `choose` can call an option: its text, and its item's name and title.
-fn names<'a>(shown: &OfferedOption<'a>, content: &'a Content) -> impl Iterator<Item = &'a str> {
-    let item = shown.option.item;
+fn names<'a>(option: &'a ChoiceOption, content: &'a Content) -> impl Iterator<Item = &'a str> {
+    let item = option.item;
     let title = item.and_then(|id| content.rulebook.items.get(id)).map(|item| &*item.title);
-    let names = [Some(&*shown.option.text), item.map(|id| content.name(id)), title];
+    let names = [Some(&*option.text), item.map(|id| content.name(id)), title];
     names.into_iter().flatten().filter(|name| !name.is_empty())
 }
 

@@ -6,16 +6,14 @@ use crate::content::rulebook::Trigger;
 use crate::math::yaw_of;
 use crate::sim::ai::Brain;
 use crate::sim::combat::attack::Instigator;
-use crate::sim::level::{movers, pickups, respawn, spawn_if_room};
-use crate::sim::projectiles::{Launch, ProjectileSource, launch_volley};
+use crate::sim::level::{corpses, movers, pickups, respawn, spawn_if_room};
+use crate::sim::projectiles::{Launch, ProjectileSource, launch_volley, stop_near};
 use crate::sim::rules::offers;
 use crate::sim::{AimTarget, Event, EventKind, FighterId, Sim};
 
 /// Metres from the origin beyond which the debugger spawns nobody. Its commands also come from
 /// replays, which may have been written by hand.
 const MAX_SPAWN_DISTANCE: f32 = 10_000.0;
-/// The most pickups that commands leave lying in a level. Further ones are left out.
-const MAX_PICKUPS: usize = 2_000;
 
 pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
     let fighter_or_nobody = |sim: &Sim, serial| sim.state.find(serial).unwrap_or(FighterId::NOBODY);
@@ -41,10 +39,11 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
         }
         Command::Remove(serial) => {
             let id = sim.state.find(serial).filter(|&id| !sim.is_player(id))?;
-            let character = sim.state.fighter_mut(&sim.content, id)?.identity.character;
-            sim.state.progress.record_despawn(character);
-            sim.state.despawn(id);
-            sim.is_grid_stale = true;
+            corpses::remove(sim, id)?;
+        }
+        Command::Revive { fighter, fraction } => corpses::revive(sim, fighter, fraction)?,
+        Command::StopProjectiles { fighter, radius, reflects } => {
+            stop_near(sim, fighter, radius, reflects)?
         }
         Command::Launch { volley, faction, from, at, target, by } => {
             let [target, fighter] = [target, by].map(|serial| sim.state.find(serial?));
@@ -52,8 +51,21 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
             let aim = AimTarget { target, point: at };
             launch_volley(sim, &volley, Launch::new(volley.projectile, faction, from, aim, source));
         }
-        Command::PlacePickup { kind, position } if sim.progress().pickups.len() < MAX_PICKUPS => {
-            sim.state.progress.place_pickup(kind, position, 0);
+        Command::PlacePickup { kind, position, amount } => {
+            let progress = &mut sim.state.progress;
+            (progress.pickups.len() + progress.pickups_elsewhere.len() < pickups::MAX_PICKUPS)
+                .then_some(())?;
+            progress.place_pickup(kind, position, amount, 0);
+        }
+        Command::RemovePickups { kind, near } => {
+            sim.may_work(sim.progress().pickups.len() as u32 / 64);
+            let progress = &mut sim.state.progress;
+            match near {
+                Some((centre, radius)) => progress
+                    .pickups
+                    .retain(|it| it.kind != kind || it.position.distance(centre) > radius),
+                None => progress.remove_pickups(|other| other == kind),
+            }
         }
         Command::Respawn(tag) => respawn(sim, tag),
         Command::Unlock(ability) => pickups::unlock(sim, &[ability]),

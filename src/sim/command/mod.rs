@@ -29,12 +29,19 @@ pub enum Command {
         side: Side,
         has_ai: bool,
     },
+    /// A shared variable needs no fighter.
     SetVariable {
+        fighter: u32,
         variable: Id<Variable>,
         value: VariableValue,
     },
     /// A player cannot be removed.
     Remove(u32),
+    /// Brings a corpse back to life, with a fraction of its health.
+    Revive {
+        fighter: u32,
+        fraction: f32,
+    },
     /// Fills health, stamina and mana, and ends cooldowns and the statuses that have a duration.
     Restore(u32),
     /// Takes health by a hit from nobody, which nothing lessens.
@@ -141,6 +148,18 @@ pub enum Command {
     PlacePickup {
         kind: Id<Pickup>,
         position: Vec3,
+        amount: f32,
+    },
+    /// Removes those within some metres of a point or, with none, those of every level.
+    RemovePickups {
+        kind: Id<Pickup>,
+        near: Option<(Vec3, f32)>,
+    },
+    /// Removes the projectiles of a fighter's foes that are near it, or sends them back.
+    StopProjectiles {
+        fighter: u32,
+        radius: f32,
+        reflects: bool,
     },
     /// Gives every player a weapon or a skill, for the rest of the run.
     Unlock(Id<Ability>),
@@ -225,7 +244,7 @@ impl Sim {
             Set { fighter, resource, amount } => {
                 self.change_resource(fighter, resource, |_| amount)
             }
-            SetVariable { variable, value } => self.set_variable(variable, value),
+            SetVariable { fighter, variable, value } => self.set_variable(fighter, variable, value),
             UseItem { fighter, item } => fighters::use_item(self, fighter, item),
             ChangeHit(change) => {
                 self.change_hit(change);

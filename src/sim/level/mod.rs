@@ -1,6 +1,7 @@
 //! The level's own rules: its steps and triggers, pickups, falls, corpses, and who has won.
 
 mod checkpoint;
+pub mod corpses;
 pub mod falls;
 pub mod movers;
 mod navigation;
@@ -14,10 +15,10 @@ pub mod score;
 mod spawning;
 mod steps;
 
-pub use checkpoint::{SavedWorld, save_requested_checkpoint};
+pub use checkpoint::{SavedWorld, is_valid_position, save_requested_checkpoint};
 pub use navigation::NavigationCache;
 pub use presentation::Showing;
-pub use progress::Progress;
+pub use progress::{PlacedPickup, Progress};
 pub(super) use spawning::{respawn, spawn_if_room};
 pub(super) use steps::count_towards;
 
@@ -25,7 +26,7 @@ use smallvec::SmallVec;
 
 use super::combat::vitals::Vitals;
 use super::rules::dispatch;
-use super::{FighterId, Setup, Sim, moves};
+use super::{Setup, Sim};
 use crate::content::rulebook::Trigger;
 use crate::math::time::ticks;
 
@@ -38,6 +39,7 @@ pub fn run(sim: &mut Sim) {
     heal_and_despawn(sim);
     spawning::admit_waiting(sim);
     spawning::reinforce(sim);
+    corpses::finish_deaths(sim);
     steps::run(sim);
     outcome::run(sim);
 }
@@ -51,6 +53,7 @@ pub fn begin(sim: &mut Sim) {
     let step = checkpoint.and_then(|name| level.checkpoint(name));
     let is_resumed = checkpoint::restore(sim, &world, step);
     if !is_resumed {
+        sim.renumber_variables(&Default::default());
         spawning::spawn_initial_groups(sim);
     }
     if is_resumed {
@@ -62,21 +65,22 @@ pub fn begin(sim: &mut Sim) {
     sim.report.events.clear();
     // The checkpoint's own step runs in full, as it may be the one that starts a fight.
     if let Some(step) = step {
-        steps::perform(sim, step, &level.plot[step], sim.lead_player().fighter);
-        sim.rebuild_grid();
-        dispatch::hear_set_up(sim);
-        // The profile already has what the step did the first time.
-        if !world.profile.is_empty() {
-            super::SavedParty::restore(sim, &[&world.profile]);
-        }
+        let run = |sim: &mut Sim| {
+            steps::perform(sim, step, &level.plot[step], sim.lead_player().fighter);
+            sim.rebuild_grid();
+            dispatch::hear_set_up(sim);
+        };
+        if world.was_reached() || !world.profile.is_empty() { sim.repeat(run) } else { run(sim) }
     }
     sim.report.events.clear();
     sim.report.rules.forget_events();
+    // Whatever has run away during the set-up does so again, where it is reported.
+    sim.state.rules.stopped.clear();
 }
 
 fn heal_and_despawn(sim: &mut Sim) {
     let (tick, level) = (sim.state.tick, sim.content.level(sim.state.setup.level));
-    let mut corpses: SmallVec<[_; 32]> = SmallVec::new();
+    let mut due: SmallVec<[_; 32]> = SmallVec::new();
     let is_due = |vitals: &Vitals| match vitals.is_alive() {
         true => {
             level.practice
@@ -89,16 +93,8 @@ fn heal_and_despawn(sim: &mut Sim) {
         if fighter.vitals.is_alive() {
             fighter.vitals.health = fighter.vitals.full_health;
         } else if !fighter.identity.is_player {
-            corpses.push(fighter.id);
+            due.push(fighter.id);
         }
     });
-    corpses.into_iter().for_each(|corpse| despawn_corpse(sim, corpse));
-}
-
-fn despawn_corpse(sim: &mut Sim, corpse: FighterId) {
-    let Some(mut fighter) = sim.state.fighter_mut(&sim.content, corpse) else { return };
-    moves::end(&mut fighter, true, &mut sim.report.events);
-    let character = fighter.identity.character;
-    sim.state.progress.record_despawn(character);
-    sim.state.despawn(corpse);
+    due.into_iter().for_each(|corpse| corpses::despawn(sim, corpse));
 }

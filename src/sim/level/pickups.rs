@@ -19,6 +19,8 @@ use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim};
 const MAX_DROP_HEIGHT: f32 = 8.0;
 /// Metres that the navigation mesh may stop short of a place where the player can stand.
 const NAVMESH_MARGIN: f32 = 1.0;
+/// The most pickups that commands leave lying about. Further ones are left out.
+pub const MAX_PICKUPS: usize = 2_000;
 
 pub fn run(sim: &mut Sim) {
     let content = sim.content.clone();
@@ -50,10 +52,14 @@ pub fn run(sim: &mut Sim) {
         taker.is_none()
     });
     sim.state.progress.pickups = pickups;
-    for (fighter, PlacedPickup { kind, position: point, .. }, pickup) in taken {
-        sim.report.events.push(Event { fighter, kind: EventKind::Pickup { kind, point } });
-        let context =
-            RuleContext { name: kind.cast(), point: Some(point), ..RuleContext::of(fighter, None) };
+    for (fighter, PlacedPickup { kind, position: point, amount, .. }, pickup) in taken {
+        sim.report.events.push(Event { fighter, kind: EventKind::Pickup { kind, point, amount } });
+        let context = RuleContext {
+            name: kind.cast(),
+            point: Some(point),
+            amount,
+            ..RuleContext::of(fighter, None)
+        };
         actions::run(sim, &pickup.block, &context);
         earn(sim, kind);
     }
@@ -199,7 +205,7 @@ fn drop_loot(sim: &mut Sim) {
             })
             .or_else(|| ground(starts[0]).filter(|ground| ground.y > sim.level().kill_plane()))
             .unwrap_or(safe_position);
-        sim.state.progress.place_pickup(kind, position, 0);
+        sim.state.progress.place_pickup(kind, position, Pickup::USUAL_AMOUNT, 0);
     }
 }
 

@@ -26,11 +26,14 @@ impl Sim {
     }
 
     pub(in crate::sim) fn show(&mut self, notice: Notice) {
-        let (notices, kind) =
-            (&mut self.state.progress.notices, EventKind::Notice(notice.clone().into()));
-        self.report
-            .events
-            .extend((notice.life > 0).then_some(Event { fighter: FighterId::NOBODY, kind }));
+        if notice.life > 0 {
+            // The event has the numbers as they are now. What is on screen follows them.
+            let [text, detail] =
+                [&notice.text, &notice.detail].map(|text| self.fill_in(text, self.first_player()));
+            let kind = EventKind::Notice(Notice { text, detail, ..notice }.into());
+            self.report.events.push(Event { fighter: FighterId::NOBODY, kind });
+        }
+        let notices = &mut self.state.progress.notices;
         notices.retain(|(other, _)| other.kind != notice.kind);
         notices.push((notice, self.state.tick));
     }

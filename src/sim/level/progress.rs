@@ -23,6 +23,8 @@ pub struct Progress {
     pub movers: Vec<MoverState>,
     pub pickups: Vec<PlacedPickup>,
     pickups_placed: u32,
+    /// Those that the run or the profile keeps, and that lie in other levels.
+    pub pickups_elsewhere: Vec<(Id<Level>, PlacedPickup)>,
     /// Each kind of pickup that a player has taken since the plot last placed one, or spawned a
     /// carrier of one.
     pub taken: Vec<Id<Pickup>>,
@@ -58,6 +60,8 @@ pub struct PlacedPickup {
     pub serial: u32,
     pub kind: Id<Pickup>,
     pub position: Vec3,
+    /// Its actions read this as `event.amount`.
+    pub amount: f32,
     /// Ticks.
     pub age: u32,
 }
@@ -86,9 +90,21 @@ impl Progress {
         self.movers.extend(new.map(|mover| MoverState::at_rest(mover, !mover.starts_open)));
     }
 
-    pub fn place_pickup(&mut self, kind: Id<Pickup>, position: Vec3, age: u32) {
-        self.pickups.push(PlacedPickup { serial: self.pickups_placed, kind, position, age });
+    pub fn place_pickup(&mut self, kind: Id<Pickup>, position: Vec3, amount: f32, age: u32) {
+        self.pickups.push(PlacedPickup {
+            serial: self.pickups_placed,
+            kind,
+            position,
+            amount,
+            age,
+        });
         self.pickups_placed += 1;
+    }
+
+    /// Removes every pickup of some kinds, in this level and in the others.
+    pub fn remove_pickups(&mut self, is_removed: impl Fn(Id<Pickup>) -> bool) {
+        self.pickups.retain(|placed| !is_removed(placed.kind));
+        self.pickups_elsewhere.retain(|(_, placed)| !is_removed(placed.kind));
     }
 
     /// One that was taken earlier no longer satisfies `when.taken`.

@@ -188,7 +188,7 @@ fn make_room(sim: &mut Sim, count: u32) {
     corpses.retain(|&(died, _)| died < sim.tick());
     corpses.sort_unstable();
     for (_, corpse) in corpses.into_iter().take(excess) {
-        super::despawn_corpse(sim, corpse);
+        super::corpses::despawn(sim, corpse);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::progress::{Activation, WaitState};
 use super::{checkpoint, spawning};
-use crate::content::level::{PlotCondition, PlotStep};
+use crate::content::level::{Pickup, PlotCondition, PlotStep};
 use crate::content::projectile::Volley;
 use crate::math::FloatOps;
 use crate::sim::rules::{RuleContext, actions};
@@ -156,7 +156,7 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
         sim.execute(Command::Launch { volley, faction, from, at, target: None, by: None });
     }
     for &(kind, position) in &plot_step.pickups {
-        sim.execute(Command::PlacePickup { kind, position });
+        sim.execute(Command::PlacePickup { kind, position, amount: Pickup::USUAL_AMOUNT });
         if !plot_step.repeats {
             sim.state.progress.require_another(kind);
         }

@@ -24,7 +24,7 @@ use crate::sim::world::timer::Timer;
 use crate::sim::{AttackDefinition, Event, EventKind, FighterId};
 
 /// The minimum speed of a reflected projectile, in metres a second.
-const MIN_REBOUND: f32 = 14.0;
+pub(super) const MIN_REBOUND: f32 = 14.0;
 
 /// A projectile on a tick on which something has happened to it.
 pub struct Impact<'a, 'b> {

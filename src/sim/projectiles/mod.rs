@@ -13,6 +13,7 @@ mod occupancy;
 mod pool;
 pub mod spawns;
 mod step;
+mod stopping;
 mod system;
 mod victims;
 mod view;
@@ -22,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use components::{ProjectileId, ProjectileSource};
 pub use launch::{Launch, launch, launch_volley};
+pub use stopping::stop_near;
 #[cfg(test)]
 pub use system::advance;
 pub use system::run;
@@ -53,6 +55,17 @@ pub struct ProjectileState {
     /// Retired entities that wait to be reused, for each kind of mover.
     #[serde(skip)]
     pub pools: [Vec<Entity>; MOVER_KINDS],
+}
+
+impl ProjectileState {
+    /// Stops counting a projectile that has gone.
+    fn forget(&mut self, serial: u32, storm: Option<u8>) {
+        self.count -= 1;
+        self.evasions.forget(serial);
+        if let Some(count) = storm.and_then(|storm| self.storms.get_mut(usize::from(storm))) {
+            *count -= 1;
+        }
+    }
 }
 
 /// One worker's output. Each item is tagged with its projectile's serial.

@@ -47,12 +47,7 @@ pub struct Offspring {
 pub fn run(sim: &mut Sim) {
     let projectiles = &mut sim.state.projectiles;
     for Retired { entity, serial, storm, pool } in sim.projectile_scratch.retired.drain(..) {
-        projectiles.count -= 1;
-        projectiles.evasions.forget(serial);
-        if let Some(count) = storm.and_then(|storm| projectiles.storms.get_mut(usize::from(storm)))
-        {
-            *count -= 1;
-        }
+        projectiles.forget(serial, storm);
         match pool {
             // Looking them up in one short loop fetches many at once, ready for their reuse.
             Some(pool) if sim.state.world.contains(entity) => projectiles.pools[pool].push(entity),

@@ -70,7 +70,7 @@ pub fn commit(sim: &mut Sim, block: &Block, payment: &Payment, context: &RuleCon
     let rules = &mut sim.state.rules;
     if rules.delayed.len() < MAX_DELAYED {
         let due = rules.now.saturating_add(ticks(seconds.at_least(0.0)).max(1));
-        rules.delayed.push(Delayed { due, block: *id, context: *context });
+        rules.delayed.push(Delayed { due, block: *id, context: *context, is_repeat: false });
     }
 }
 
@@ -127,16 +127,35 @@ pub fn perform(sim: &mut Sim, block: &Block, context: &RuleContext) {
 fn is_for_each_player(sim: &Sim, action: &Action) -> bool {
     use Action::*;
     match action {
-        Add(id, _) | Take(id, _) | Set(id, _) => sim.state.rules.counters.get(*id).is_none(),
-        Damage(..) | Heal(_) | AddStatus(..) | RemoveStatus(..) | Wear(_) | UseItem(_)
-        | StartMove(_) | Equip(_) | ResetCooldowns | KnockBack(_) | Leap(_) | Teleport(_)
-        | SetFaction(_) | Offer(_) => true,
+        Add(id, _) | Take(id, _) | Set(id, _) => {
+            match sim.content.rulebook.variables.get(id.cast()) {
+                Some(variable) => variable.is_per_fighter,
+                None => sim.state.rules.counters.get(*id).is_none(),
+            }
+        }
+        Damage(..)
+        | Heal(_)
+        | Revive(_)
+        | StopProjectiles { .. }
+        | AddStatus(..)
+        | RemoveStatus(..)
+        | Wear(_)
+        | UseItem(_)
+        | StartMove(_)
+        | Equip(_)
+        | ResetCooldowns
+        | KnockBack(_)
+        | Leap(_)
+        | Teleport(_)
+        | SetFaction(_)
+        | Offer(_) => true,
         _ => false,
     }
 }
 
 fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
     let fighter = context.target().serial;
+    let is_variable = matches!(action, Action::Set(name, _) if sim.content.rulebook.variables.get(name.cast()).is_some());
     let mut number = |written: &Amount| amount(sim, written, context);
     let command = match action {
         Action::Damage(damage, written) => {
@@ -151,6 +170,11 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         }
         Action::Take(resource, written) => {
             Command::Add { fighter, resource: *resource, amount: -number(written)? }
+        }
+        Action::Set(name, Amount::Expression(written)) if is_variable => {
+            let value = evaluate(sim, written, context)?;
+            let result = sim.assign(fighter, name.cast(), value);
+            return result.map_err(|message| sim.fail(written.problem(message))).ok();
         }
         Action::Set(resource, written) => {
             Command::Set { fighter, resource: *resource, amount: number(written)? }
@@ -185,12 +209,24 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         },
         Action::Respawn(tag) => Command::Respawn(*tag),
         Action::Despawn => Command::Remove(fighter),
+        Action::Revive(written) => Command::Revive { fighter, fraction: number(written)? },
+        Action::StopProjectiles { radius, reflects } => {
+            Command::StopProjectiles { fighter, radius: number(radius)?, reflects: *reflects }
+        }
         Action::Offer(choice) => context.offer(fighter, *choice),
         Action::Launch(salvo) => places::salvo(sim, context, salvo)?,
         Action::Spawn(summons) => return places::summon(sim, context, summons),
-        Action::Drop(kind, count, place) => {
-            let count = number(count)?;
-            return places::drop(sim, context, *kind, count, place);
+        Action::Drop { kind, count, amount, place } => {
+            let (count, amount) = (number(count)?, number(amount)?);
+            return places::drop(sim, context, *kind, count, amount, place);
+        }
+        Action::RemovePickups(kind, None) => Command::RemovePickups { kind: *kind, near: None },
+        Action::RemovePickups(kind, Some((radius, place))) => {
+            let radius = number(radius)?;
+            Command::RemovePickups {
+                kind: *kind,
+                near: Some((places::resolve(sim, context, place)?.position, radius)),
+            }
         }
         Action::SetMover { mover, is_shut } => sim.set_mover_named(*mover, *is_shut, context)?,
         Action::Unlock(ability) => Command::Unlock(*ability),
@@ -209,11 +245,6 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         &Action::Absorb(counter) => Command::ChangeHit(HitChange::Absorb { fighter, counter }),
         Action::Cancel => Command::ChangeHit(HitChange::Cancel),
         Action::Change(keys) => Command::ChangeHit(HitChange::Keys(keys.clone())),
-        Action::SetVariable(variable, written) => {
-            let value = evaluate(sim, written, context)?;
-            let result = sim.assign(*variable, value);
-            return result.map_err(|message| sim.fail(written.problem(message))).ok();
-        }
         Action::Run(statements) => return evaluate(sim, statements, context).map(drop),
         Action::Do(blocks) => {
             blocks.iter().for_each(|block| _ = run(sim, block, context));

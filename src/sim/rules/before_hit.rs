@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::context::{HitFacts, RuleContext};
+use super::context::{HitInfo, RuleContext};
 use super::dispatch;
 use crate::content::rulebook::{Resource, Stat, Trigger};
 use crate::content::{Content, Id};
@@ -115,11 +115,11 @@ fn apply_stats(hit: &mut Hit, attacker: Option<FighterRef>, victim: Option<Fight
 }
 
 /// What the hit would do if it landed now. `None` if its victim is dead.
-fn facts(sim: &Sim, hit: &Hit) -> Option<HitFacts> {
+fn facts(sim: &Sim, hit: &Hit) -> Option<HitInfo> {
     sim.with_fighters(|fighters| {
         let victim = fighters.get(hit.victim).filter(|victim| victim.vitals.is_alive())?;
         let (outcome, breakdown) = damage::forecast(sim, &victim, hit);
-        Some(HitFacts {
+        Some(HitInfo {
             amount: breakdown.total(),
             kind: hit.damage.kind,
             by: hit.instigator.action().unwrap_or(Id::NONE),
@@ -138,7 +138,7 @@ fn facts(sim: &Sim, hit: &Hit) -> Option<HitFacts> {
 
 impl Sim {
     /// The hit that rules are deciding on, as they have left it so far.
-    pub(super) fn unsettled_hit(&self) -> Option<HitFacts> {
+    pub(super) fn unsettled_hit(&self) -> Option<HitInfo> {
         facts(self, &self.report.rules.unsettled.as_ref()?.hit)
     }
 

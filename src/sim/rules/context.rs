@@ -1,4 +1,4 @@
-//! What a rule knows as it runs: who and what its event is about.
+//! The context of a running rule: its event, and the fighters that the event is about.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,7 @@ pub struct RuleContext {
     pub point: Option<Vec3>,
     /// Whether actions with no position happen at `point`, as they do for a thing or a projectile.
     pub acts_at_point: bool,
-    pub hit: Option<HitFacts>,
+    pub hit: Option<HitInfo>,
     /// Whoever added the status whose rule this is.
     pub source: FighterId,
     pub author: Author,
@@ -35,7 +35,7 @@ pub struct RuleContext {
 pub enum Author {
     /// The rule is the subject's own, so what it spawns and launches is on the subject's side.
     Subject,
-    /// A rule of the level or the game, with a `for`. What it launches is the subject's.
+    /// A rule of the level or the game, with a `for`. Its projectiles are the subject's.
     ForSubject,
     /// A rule of the level or the game, about something that the subject did.
     Level,
@@ -46,7 +46,7 @@ pub enum Author {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct HitFacts {
+pub struct HitInfo {
     pub amount: i32,
     pub kind: Id<DamageType>,
     pub by: Id<Move>,
@@ -102,7 +102,7 @@ impl RuleContext {
         self.it.unwrap_or(self.subject)
     }
 
-    /// Who is credited with what an action does to `victim`.
+    /// The fighter that is credited with what an action does to `victim`.
     pub fn instigator(&self, victim: u32) -> Option<u32> {
         let is_agent = !matches!(self.author, Author::LevelAlone | Author::Step);
         let candidates = [is_agent.then_some(self.subject), Some(self.source)];

@@ -30,9 +30,15 @@ pub(super) struct OwnedRules<'a> {
 
 /// Runs once the tick's hits are settled, and settles those that its rules deal.
 pub fn run(sim: &mut Sim) {
+    if sim.state.rules.opening == Some(Trigger::LevelResumed) {
+        let (player, level) = (sim.lead_player().fighter, sim.level().name);
+        sim.report.events.push(Event::of_rule(player, Trigger::LevelResumed, level, 0.0));
+    }
     conditions::pay_for_moves(sim);
     areas::run(sim);
     hear_all(sim, true);
+    // In a game with no rules, nothing has heard it.
+    sim.state.rules.opening = None;
 }
 
 /// Runs after the level's steps. What its rules deal is settled on the next tick.
@@ -79,7 +85,7 @@ fn hear_all(sim: &mut Sim, settles_hits: bool) {
             let (start, end) = (sim.report.rules.heard, sim.report.events.len());
             sim.report.rules.heard = end;
             let has_greeted = greet(sim, &content);
-            let wanted = if start < end { wanted_triggers(sim) } else { Triggers::NONE };
+            let wanted = if start < end { wanted_triggers(sim, start) } else { Triggers::NONE };
             for index in start..end {
                 if !wanted.is_empty() {
                     let contexts = events::contexts(sim, &sim.report.events[index], wanted);
@@ -97,21 +103,48 @@ fn hear_all(sim: &mut Sim, settles_hits: bool) {
     sim.refresh_grid();
 }
 
-/// The events that anything in the fight is listening for now. A crowd then pays nothing for the rules
-/// of characters, statuses and items that are not in it.
-fn wanted_triggers(sim: &mut Sim) -> Triggers {
+/// The triggers that anything may be listening for, among the events from `first` on. A crowd then
+/// pays nothing for the rules of characters, statuses and items that are not in it.
+fn wanted_triggers(sim: &mut Sim, first: usize) -> Triggers {
     use Trigger::*;
+    /// Looking one fighter up takes about as long as reading this many in a row.
+    const LOOKUP_COST: usize = 8;
     let needs = sim.content.rulebook.needs;
     let mut wanted = needs.projectile_triggers;
     wanted.extend(sim.level().rules.triggers);
     wanted.extend(sim.content.rulebook.rules.triggers);
-    if !needs.fighter_triggers.is_empty() {
-        let identities = sim.state.world.query_mut::<&Identity>().into_iter();
-        identities.for_each(|identity| wanted.extend(identity.traits.triggers));
-        // A status or an item hears these when the fighter does not have it.
-        let own = [StatusRemoved, StatusExpired, ItemGained, ItemLost, ItemUsed].into_iter();
-        own.filter(|&trigger| needs.fighter_triggers.has(trigger))
-            .for_each(|trigger| wanted.add(trigger));
+    if needs.fighter_triggers.is_empty() {
+        return wanted;
+    }
+    // These can be heard by a fighter that the event does not name, or by a status or an item that its
+    // fighter does not have.
+    let indirect = [
+        Kill,
+        Full,
+        Empty,
+        CounterChanged,
+        StatusRemoved,
+        StatusExpired,
+        ItemGained,
+        ItemLost,
+        ItemUsed,
+    ];
+    let indirect = indirect.into_iter().chain(Trigger::level_wide());
+    indirect.filter(|&it| needs.fighter_triggers.has(it)).for_each(|trigger| wanted.add(trigger));
+    let (events, world) = (&sim.report.events[first..], &mut sim.state.world);
+    if events.len() * LOOKUP_COST < sim.state.order.len() {
+        for id in
+            events.iter().flat_map(|event| event.attacker().into_iter().chain([event.fighter]))
+        {
+            if let Ok(identity) = world.query_one_mut::<&Identity>(id.entity) {
+                wanted.extend(identity.traits.triggers);
+            }
+        }
+    } else {
+        world
+            .query_mut::<&Identity>()
+            .into_iter()
+            .for_each(|identity| wanted.extend(identity.traits.triggers));
     }
     wanted
 }

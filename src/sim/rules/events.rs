@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::context::{Author, HitFacts, RuleContext};
+use super::context::{Author, HitInfo, RuleContext};
 use crate::content::Id;
 use crate::content::moves::HitOutcome;
 use crate::content::rulebook::{Trigger, Triggers};
@@ -47,7 +47,13 @@ pub fn contexts(sim: &Sim, event: &Event, wanted: Triggers) -> Contexts {
             // Every hit has these triggers, and not only one that has a message. The level's start
             // is heard by way of `RuleState::opening`, as the first level has no event.
             let is_elsewhere = |trigger: &Trigger| {
-                matches!(trigger, Trigger::HitDealt | Trigger::HitTaken | Trigger::LevelStarted)
+                matches!(
+                    trigger,
+                    Trigger::HitDealt
+                        | Trigger::HitTaken
+                        | Trigger::LevelStarted
+                        | Trigger::LevelResumed
+                )
             };
             let trigger = Trigger::from_key(event.key()).filter(|trigger| !is_elsewhere(trigger));
             all.extend(
@@ -72,7 +78,7 @@ fn of_hit(
     outcome: HitOutcome,
     trigger: Trigger,
 ) -> Option<RuleContext> {
-    let facts = HitFacts {
+    let facts = HitInfo {
         amount: hit.amount,
         kind: hit.kind,
         by: hit.by.unwrap_or(Id::NONE),
@@ -101,7 +107,7 @@ impl RuleContext {
         trigger: Trigger,
         attacker: Option<FighterId>,
         victim: FighterId,
-        facts: HitFacts,
+        facts: HitInfo,
         point: glam::Vec3,
     ) -> Option<Self> {
         let has_dealer = attacker.is_some() || facts.projectile != Id::NONE;
@@ -217,9 +223,9 @@ fn plain(sim: &Sim, event: &Event, trigger: Trigger) -> RuleContext {
                 level.movers.get(*gate).and_then(|mover| sim.content.names.find(&mover.name));
             (name.unwrap_or(Id::NONE), f32::from(!is_shut))
         }
-        EventKind::Pickup { kind, point } => {
+        EventKind::Pickup { kind, point, amount } => {
             context.point = Some(*point);
-            (kind.cast(), 0.0)
+            (kind.cast(), *amount)
         }
         EventKind::Unlocked(ability) => (ability.cast(), 0.0),
         EventKind::Rule(happened) => {

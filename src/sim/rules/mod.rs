@@ -27,10 +27,10 @@ pub use context::RuleContext;
 pub use firing::{Firing, Verdict};
 
 use super::{FighterId, Sim};
-use crate::content::rulebook::{Area, Block, Rule, Trigger, Variable, VariableValue};
+use crate::content::rulebook::{Area, Block, Rule, Trigger};
 use crate::content::{Id, Level, Problem};
 use before_hit::UnsettledHit;
-use holdings::Counters;
+use holdings::{Counters, Variables};
 use marks::Marks;
 
 /// The most failures that one tick reports.
@@ -44,8 +44,7 @@ pub struct RuleState {
     pub now: u32,
     /// The level's counters, and then the game's.
     pub counters: Counters,
-    /// Those that have been set.
-    variables: Vec<(Id<Variable>, VariableValue)>,
+    pub(super) variables: Variables,
     pub(super) marks: Marks,
     delayed: Vec<Delayed>,
     /// The fighters in each of the level's areas, in spawn order.
@@ -67,6 +66,8 @@ struct Delayed {
     due: u32,
     block: Id<Arc<Block>>,
     context: RuleContext,
+    /// A retry has set it off again. See [`Sim::repeat`].
+    is_repeat: bool,
 }
 
 /// What the rules have done on this tick. None of it is state.
@@ -147,6 +148,29 @@ impl Sim {
         let foe = self.with_fighters(|fighters| self.foe_of(&fighters.get(fighter)?));
         let other = foe.or(Some(self.first_player()).filter(|&player| player != fighter));
         RuleContext { other: other.unwrap_or(FighterId::NOBODY), ..RuleContext::of_level(fighter) }
+    }
+
+    /// Does again what was done before a retry. The profile already has all that it led to, so neither
+    /// it nor the actions that it delays change the profile.
+    pub(super) fn repeat(&mut self, run: impl FnOnce(&mut Self)) {
+        let (profile, waiting) = (self.profile(), self.state.rules.delayed.len());
+        run(self);
+        self.state
+            .rules
+            .delayed
+            .iter_mut()
+            .skip(waiting)
+            .for_each(|delayed| delayed.is_repeat = true);
+        if self.profile() != profile {
+            profile.revert_profile(self);
+        }
+    }
+
+    /// Counts towards the work that a tick's rules may do, and returns whether any was left.
+    pub(super) fn may_work(&mut self, work: u32) -> bool {
+        let has_work_left = firing::has_work_left(self);
+        self.report.rules.work = self.report.rules.work.saturating_add(work);
+        has_work_left
     }
 
     /// Reports a rule or a script that has failed. The fight goes on without it.

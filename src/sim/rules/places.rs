@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
+use super::actions;
 use super::context::{Author, RuleContext};
 use super::expressions::{amount, evaluate};
-use super::firing;
 use crate::content::fx::Script;
 use crate::content::level::{Faction, Pickup};
 use crate::content::rulebook::{Place, Position, Salvo, Summons};
@@ -119,10 +119,7 @@ impl Sim {
 
     /// Counts fighters or pickups towards the work that a tick's rules may do.
     pub(in crate::sim) fn may_spawn_by_rule(&mut self, count: u32) -> bool {
-        let has_work_left = firing::has_work_left(self);
-        self.report.rules.work =
-            self.report.rules.work.saturating_add(count.saturating_mul(SPAWN_WORK));
-        has_work_left
+        self.may_work(count.saturating_mul(SPAWN_WORK))
     }
 
     /// Returns the new fighter, if there was room for it.
@@ -146,11 +143,15 @@ impl Sim {
         self.state.order.last().copied().filter(|&last| Some(last) > before)
     }
 
-    pub(super) fn drop_at(&self, kind: Id<Pickup>, spot: Spot) -> Command {
+    pub(super) fn drop_at(&self, kind: Id<Pickup>, spot: Spot, amount: f32) -> Command {
         let capsule = Capsule { radius: 0.2, height: 1.0, step_height: 0.3, max_slope: 60.0 };
         let position = self.settle(spot, capsule);
         let ground = self.collision.ground_below(position + Vec3::Y * 0.3, f32::MAX);
-        Command::PlacePickup { kind, position: ground.unwrap_or(position) }
+        // What a player drops while falling out of the level could never be fetched.
+        let slot = spot.fighter.and_then(|id| self.slot_of(id));
+        let safe = slot.map(|slot| self.players()[slot].last_safe_position);
+        let ground = ground.filter(|ground| ground.y > self.level().kill_plane());
+        Command::PlacePickup { kind, position: ground.or(safe).unwrap_or(position), amount }
     }
 }
 
@@ -160,7 +161,7 @@ fn evaluated(sim: &mut Sim, expression: &Expression, context: &RuleContext) -> O
 }
 
 /// `None` if the level has no such marker, or the fighter has gone.
-fn resolve(sim: &mut Sim, context: &RuleContext, place: &Place) -> Option<Spot> {
+pub fn resolve(sim: &mut Sim, context: &RuleContext, place: &Place) -> Option<Spot> {
     let marker = match &place.marker {
         Some(name) => Some(sim.spot(&Value::Text(name.clone())).ok()??),
         None => None,
@@ -213,7 +214,8 @@ pub fn summon(sim: &mut Sim, context: &RuleContext, summons: &Summons) -> Option
         if is_crowded { Vec2::splat(2.0 * (count as f32 + 1.0).sqrt()) } else { summons.area };
     for _ in 0..count {
         let spot = scattered(spot, area, &mut random);
-        let fighter = sim.spawn_at(context, summons.character, spot, summons.faction)?.serial;
+        let id = sim.spawn_at(context, summons.character, spot, summons.faction)?;
+        let fighter = id.serial;
         if let Some(status) = summons.status {
             sim.apply(Command::AddStatus {
                 fighter,
@@ -224,6 +226,9 @@ pub fn summon(sim: &mut Sim, context: &RuleContext, summons: &Summons) -> Option
             });
         }
         summons.enters.inspect(|&action| sim.apply(Command::StartMove { fighter, action }));
+        if let Some(block) = &summons.each {
+            actions::run(sim, block, &RuleContext { it: Some(id), ..*context });
+        }
     }
     Some(())
 }
@@ -233,13 +238,14 @@ pub fn drop(
     context: &RuleContext,
     kind: Id<Pickup>,
     count: f32,
+    amount: f32,
     place: &Place,
 ) -> Option<()> {
     let (spot, mut random) = (resolve(sim, context, place)?, sim.next_random(context));
     let area = if count > 1.0 { Vec2::splat(DROP_SPREAD) } else { Vec2::ZERO };
     for _ in 0..count.round() as u32 {
         sim.may_spawn_by_rule(1).then_some(())?;
-        sim.apply(sim.drop_at(kind, scattered(spot, area, &mut random)));
+        sim.apply(sim.drop_at(kind, scattered(spot, area, &mut random), amount));
     }
     Some(())
 }

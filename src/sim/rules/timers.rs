@@ -50,9 +50,11 @@ pub fn run(sim: &mut Sim) {
     }
     let ready: Vec<Delayed> =
         sim.state.rules.delayed.extract_if(.., |delayed| delayed.due <= now).collect();
-    for Delayed { block, context, .. } in ready {
-        if let Some(block) = content.rulebook.delayed.get(block) {
-            actions::perform(sim, block, &context);
+    for Delayed { block, context, is_repeat, .. } in ready {
+        let Some(block) = content.rulebook.delayed.get(block) else { continue };
+        match is_repeat {
+            true => sim.repeat(|sim| actions::perform(sim, block, &context)),
+            false => actions::perform(sim, block, &context),
         }
     }
 }

@@ -97,6 +97,7 @@ impl State {
         let level = content.level(setup.level);
         let mut state = Self::empty(setup, tick);
         state.progress.fit(level);
+        state.rules.now = state.setup.starting_clock();
         let collision = movers::collision_world(level, &state.progress.movers);
         for slot in 0..state.setup.player_count {
             let (character, spawn) = (
@@ -108,6 +109,8 @@ impl State {
             state.players.push(Player::new(id, spawn));
             if let Some(fighter) = state.fighter_mut(content, id) {
                 fighter.identity.is_player = true;
+                // Its character's timers count from the start of the level, and not from a retry.
+                (fighter.identity.born, fighter.identity.traits.next_due) = (0, 0);
                 fighter.statuses.level_locks.clone_from(&level.locked);
             }
         }
@@ -166,6 +169,7 @@ impl State {
             self.order.remove(index);
         }
         self.world.despawn(id.entity).ok();
+        self.rules.variables.remove_owner(id.serial);
     }
 
     pub fn fighter_mut<'a>(

@@ -13,8 +13,11 @@ use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NamedTable, OneOrMany, Positive, Rotation};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::rig::{ClipKeys, HangerData, HookData, RigKeys};
+use crate::content::interface::HudPartList;
 use crate::content::moves::{MoveData, TracerData};
-use crate::content::rulebook::{Branch, Counter, CounterTable, Pause, RuleList, ThingData};
+use crate::content::rulebook::{
+    Branch, Counter, CounterTable, Pause, RuleList, StatusData, ThingData, VariableData,
+};
 use crate::math::time::ticks;
 
 /// The `fps` of a character that does not set one.
@@ -126,12 +129,18 @@ pub struct CharacterData {
     /// `mana`, or a counter that every fighter has.
     #[serde(default)]
     pub(super) counters: CounterTable,
+    /// Its own variables, by name. Each holds text, a point or a fighter.
+    #[serde(default)]
+    pub(super) variables: NamedTable<VariableData>,
     /// The base values of its stats, by name.
     #[serde(default)]
     pub(super) stats: NamedTable<f32>,
     /// Any words, which `for` and `has_tag` can ask about.
     #[serde(default)]
     pub(super) tags: Vec<String>,
+    /// A status of its own that it starts with, as in `status.invulnerable = true`. Its `keep` defaults
+    /// to `life`.
+    pub(super) status: Option<StatusData>,
     /// The statuses that it starts with.
     pub(super) statuses: Option<Spanned<OneOrMany<String>>>,
     /// Statuses, or tags of statuses, that it cannot get.
@@ -148,6 +157,9 @@ pub struct CharacterData {
     /// Rules that hold for each fighter of this character.
     #[serde(default)]
     pub(super) rules: RuleList,
+    /// HUD parts that are shown only for fighters of this character.
+    #[serde(default)]
+    pub(super) hud: HudPartList,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]

@@ -30,7 +30,9 @@ use super::rig::{Clips, Rig};
 use super::weapon::{Ability, WeaponData};
 use crate::content::context::{Feedback, LoadContext};
 use crate::content::fx::Script;
-use crate::content::rulebook::{Counter, Item, NameKind, RuleSet, Scope, Stat, Status, Tag, Thing};
+use crate::content::rulebook::{
+    Counter, Item, NameKind, PartOwner, RuleSet, Scope, Stat, Status, Tag, Thing, Variable,
+};
 use crate::content::rules::Rules;
 use crate::content::{Id, Skill, Table};
 use crate::physics::navmesh::Agent;
@@ -52,6 +54,7 @@ pub struct Character {
     pub locomotion: Locomotion,
     /// Stamina, mana and then the rest.
     pub counters: Vec<Counter>,
+    pub variables: Vec<(Id<Variable>, Variable)>,
     /// The base values that are not the usual ones. Of two for one stat, the first counts.
     pub stats: Vec<(Stat, f32)>,
     /// Those that it lists, its name and its role.
@@ -139,7 +142,11 @@ impl Character {
             movesets.iter().filter_map(|moveset| moveset.weapon),
             scale,
         );
-        let worn_fx = context.loader.names.find(&format!("characters/{name}.fx"));
+        let variables = context.character_variables(&data.variables);
+        let mut statuses = context.refer_to_all(NameKind::Status, &data.statuses);
+        statuses.extend(data.status.as_ref().map(|status| context.character_status(name, status)));
+        let owner = PartOwner::Character(context.loader.names.intern(name));
+        context.add_owned_hud(&data.hud, owner);
         let mut movesets = movesets.into_iter();
         let mut rules = context.rule_set(&data.rules, Scope::Fighter);
         rules.extend(data.loot.as_ref().map(|loot| context.loot(loot)).unwrap_or_default());
@@ -153,7 +160,8 @@ impl Character {
             tags: tags.map(|tag| context.declare(NameKind::Tag, tag)).collect(),
             counters: data.counters(context),
             stats: context.base_stats(&data.stats),
-            statuses: context.refer_to_all(NameKind::Status, &data.statuses),
+            variables,
+            statuses,
             immune: context.refer_to_all(NameKind::StatusOrTag, &data.immune),
             items: data
                 .items
@@ -181,7 +189,7 @@ impl Character {
             has_posed_volumes,
             volumes,
             on,
-            persistent_fx: worn_fx.filter(|&script| context.scripts.table.get(script).is_some()),
+            persistent_fx: persistent_fx(context, name),
             costume,
             behaviour,
             first_moveset: movesets.next()?,
@@ -241,4 +249,14 @@ impl Character {
             gravity: rules.gravity.0,
         }
     }
+}
+
+/// The effect named after a character or, failing that, after the nearest one that it extends. An
+/// empty effect is none.
+fn persistent_fx(context: &LoadContext, name: &str) -> Option<Id<Script>> {
+    let (id, script) = context.loader.ancestry("characters", name).iter().find_map(|name| {
+        let id = context.loader.names.find(&format!("characters/{name}.fx"))?;
+        Some((id, context.scripts.table.get(id)?))
+    })?;
+    (!script.conditions.is_empty()).then_some(id)
 }

@@ -5,8 +5,6 @@ mod buttons;
 mod labels;
 mod notation;
 mod pattern;
-#[cfg_attr(not(feature = "client"), allow(dead_code))]
-pub mod phrase;
 
 pub use bindings::{Binding, Bindings, InputData};
 pub use buttons::{ButtonNames, Buttons, OTHER_ACTIONS};

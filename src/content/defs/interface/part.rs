@@ -10,7 +10,7 @@ use crate::content::scripting::AmountData;
 
 pub type HudPartList = Vec<Spanned<HudPartData>>;
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "HUD part")]
 pub struct HudPartData {

@@ -2,20 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use crate::content::placeholders::{UNCLOSED, find, has_unclosed, replace};
+
 /// Each placeholder with its braces. A `{` that is never closed counts as one too.
-fn placeholders(mut text: &str) -> BTreeSet<String> {
-    let mut found = BTreeSet::new();
-    while let Some((_, rest)) = text.split_once('{') {
-        let Some((name, after)) = rest.split_once('}') else {
-            found.insert("{".into());
-            break;
-        };
-        // `{ jump }` names a button, but `{ }` is not replaced by anything.
-        let name = if name.trim().is_empty() { name } else { name.trim() };
-        found.insert(format!("{{{name}}}"));
-        text = after;
-    }
-    found
+fn placeholders(text: &str) -> BTreeSet<String> {
+    // `{ jump }` names a button, but `{ }` is not replaced by anything.
+    let found = find(text).map(|(name, range)| match name {
+        "" => text[range].to_owned(),
+        _ => format!("{{{name}}}"),
+    });
+    found.chain(has_unclosed(text).then(|| "{".to_owned())).collect()
 }
 
 /// A translation may reorder or repeat its source's placeholders, but not drop or add one.
@@ -23,7 +19,7 @@ pub fn compare(source: &str, translation: &str) -> Result<(), String> {
     let (wanted, found) = (placeholders(source), placeholders(translation));
     match (wanted.difference(&found).next(), found.difference(&wanted).next()) {
         (None, None) => Ok(()),
-        (_, Some(extra)) if extra == "{" => Err("a `{` is never closed; add `}`".into()),
+        (_, Some(extra)) if extra == "{" => Err(UNCLOSED.into()),
         (Some(lost), Some(extra)) => {
             Err(format!("the source text has `{lost}`, not `{extra}`; leave it untranslated"))
         }
@@ -34,8 +30,5 @@ pub fn compare(source: &str, translation: &str) -> Result<(), String> {
 
 /// The part of a text that is drawn as letters.
 pub fn without_placeholders(text: &str) -> String {
-    let mut parts = text.split('{');
-    let first = parts.next();
-    let rest = parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after));
-    first.into_iter().chain(rest).collect()
+    replace(text, |_| Some(String::new()))
 }

@@ -9,7 +9,7 @@ use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::Name;
 use crate::content::data::values::{NonNegative, Positive};
 use crate::content::fx::Script;
-use crate::content::rulebook::{Action, Block, WithActions};
+use crate::content::rulebook::{Action, Block, Keep, WithActions};
 use crate::content::scripting::Amount;
 use crate::content::weapon::Ability;
 use crate::content::{Feedback, Id};
@@ -35,6 +35,9 @@ pub struct PickupData {
     radius: Option<Positive>,
     /// Seconds until it disappears, unless the plot needs it. Default: for ever.
     life: Option<Positive>,
+    /// How long it stays where it was dropped. With `run` or `profile`, it waits there while the player
+    /// is in other levels. Default: `level`.
+    keep: Option<Keep>,
 }
 
 pub struct Pickup {
@@ -47,9 +50,13 @@ pub struct Pickup {
     pub radius: f32,
     /// Ticks.
     pub life: u32,
+    pub keep: Keep,
 }
 
 impl Pickup {
+    /// The `amount` of one that was given none.
+    pub const USUAL_AMOUNT: f32 = 1.0;
+
     pub fn load(context: &mut LoadContext, name: &str) -> Option<Self> {
         let table: WithActions<PickupData> = context.loader.read_definition("pickups", name)?;
         let data = table.keys;
@@ -68,6 +75,7 @@ impl Pickup {
             unlock: block.unlocks(),
             block,
             radius: data.radius.map_or(1.2, |radius| radius.0),
+            keep: data.keep.unwrap_or(Keep::Level),
             life: data.life.map_or(u32::MAX, |life| ticks(life.0)),
         })
     }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::counter::CounterData;
 use super::looks::StatusLooks;
 use super::{
-    Block, BuiltInIds, Choice, Counter, Item, NameKind, Needs, RuleSet, Rulebook, Stat, Status,
-    Variable, Vocabulary,
+    Block, BuiltInIds, Choice, Counter, Item, NameKind, Needs, PartOwner, RuleSet, Rulebook, Stat,
+    Status, Variable, Vocabulary,
 };
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
@@ -67,6 +67,8 @@ pub struct RulebookBuilder {
     pub(super) looks: StatusLooks,
     /// The `[[hud]]` tables of each file, with the level if it is one.
     pub(super) hud: Vec<(Option<Id<Level>>, HudPartList)>,
+    /// Those of characters, statuses and items, by file and offset, since several may inherit one.
+    pub(super) owned_hud: BTreeMap<(String, usize), (HudPartList, Vec<PartOwner>)>,
     references: Vec<(NameKind, Name, Option<Id<Level>>)>,
     /// Those that have yet to be checked.
     pub(super) expressions: Vec<(Expression, Mention)>,

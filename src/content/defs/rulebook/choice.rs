@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::rule::OnceData;
+use super::rule::{OnceData, SaveKeys};
 use super::{Action, Block, Item, Limits, NameKind, WithActions};
 use crate::content::context::LoadContext;
 use crate::content::data::values::{NamedTable, NonNegative, OneOrMany};
@@ -119,7 +119,7 @@ impl LoadContext<'_> {
         for heading in data.title.iter().chain(&data.speaker) {
             self.loader.shown_heading(heading);
         }
-        let (options, mut keys) = (data.options.iter().take(MAX_OPTIONS), Vec::new());
+        let (options, mut keys) = (data.options.iter().take(MAX_OPTIONS), SaveKeys::default());
         Choice {
             style: data.style,
             title: self.optional_text(&data.title),
@@ -137,12 +137,11 @@ impl LoadContext<'_> {
         }
     }
 
-    /// `keys` has those of the choice's earlier options, so that twins are told apart.
     fn option(
         &mut self,
         choice: &str,
         entry: &Spanned<WithActions<OptionData>>,
-        keys: &mut Vec<String>,
+        keys: &mut SaveKeys,
     ) -> ChoiceOption {
         let WithActions { keys: data, actions } = entry.get_ref();
         let words = data.item.as_ref().or(data.text.as_ref()).map(Name::get_ref);
@@ -151,10 +150,7 @@ impl LoadContext<'_> {
         }
         let item = data.item.as_ref().map(|name| self.refer(NameKind::Item, name));
         let gift = item.map(|item: Id<Item>| Action::Add(item.cast(), Amount::Constant(1.0)));
-        let mut key = format!("choice {choice} {}", words.map_or("", String::as_str));
-        keys.push(key.clone());
-        let count = keys.iter().filter(|other| **other == key).count();
-        key.extend((count > 1).then(|| format!(" ({count})")));
+        let key = keys.unique(format!("choice {choice} {}", words.map_or("", String::as_str)));
         ChoiceOption {
             text: self.optional_text(&data.text),
             about: self.optional_text(&data.about),

@@ -22,7 +22,7 @@ use crate::content::scripting::api::is_built_in;
 pub struct RuleFileData {
     /// Counters, by name. A plain number is the start value.
     counters: CounterTable,
-    /// Variables, by name. Each holds text or a point, and everybody shares it.
+    /// Variables, by name. Each holds text, a point or a fighter.
     variables: NamedTable<VariableData>,
     /// The game's own stats, each with the base value that every fighter has.
     stats: NamedTable<f32>,

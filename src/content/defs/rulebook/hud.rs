@@ -5,14 +5,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{NameKind, Resource, Status};
+use super::{Item, NameKind, Resource, Status};
 use crate::content::context::LoadContext;
 use crate::content::data::values::OneOrMany;
 use crate::content::data::{Name, Spanned};
 use crate::content::interface::{Colors, HudPartData, HudPartList, PartKind, PartPlace};
 use crate::content::scripting::api::is_built_in;
 use crate::content::scripting::{Amount, AmountData, Expression};
-use crate::content::{Color, Id, Image, Level, Table, unknown_name};
+use crate::content::{Character, Color, Id, Image, Level, Table, unknown_name};
 
 /// The most parts that one level shows.
 const MAX_PARTS: usize = 128;
@@ -38,6 +38,8 @@ pub struct HudPart {
     pub height: Option<f32>,
     pub place: PartPlace,
     pub order: i32,
+    /// If there are any, it is shown only for a fighter that is or has one of them.
+    pub owners: Vec<PartOwner>,
 }
 
 #[derive(Clone)]
@@ -46,6 +48,15 @@ pub enum PartSource {
     Resource(Id<Resource>),
     Status(Id<Status>),
     Amount(Amount),
+}
+
+/// The definition that a part is written in.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
+pub enum PartOwner {
+    Character(Id<Character>),
+    Status(Id<Status>),
+    Item(Id<Item>),
 }
 
 impl HudPart {
@@ -66,6 +77,7 @@ impl HudPart {
             height: None,
             place: PartPlace::Vitals,
             order: 100,
+            owners: Vec::new(),
         }
     }
 }
@@ -78,12 +90,35 @@ impl LoadContext<'_> {
         }
     }
 
+    /// As [`Self::add_hud`], for parts that are shown only with their owner.
+    pub fn add_owned_hud(&mut self, parts: &HudPartList, owner: PartOwner) {
+        for part in parts {
+            if part.get_ref().name.is_some() || part.get_ref().remove {
+                let fix =
+                    "remove `name` and `remove`, or move it to a rule file and give it an `if`";
+                self.loader
+                    .error_in(part.span(), format!("a part here cannot change another; {fix}"));
+                continue;
+            }
+            let (file, offset) = self.loader.sources.origin(&part.span());
+            let entry = self.rulebook.owned_hud.entry((file.into(), offset));
+            entry.or_insert_with(|| (vec![part.clone()], Vec::new())).1.push(owner);
+        }
+    }
+
     /// Gives each level the default parts, as changed by the game's and then by its own.
     pub(in crate::content) fn finish_hud(&mut self, colors: &Colors, levels: &mut Table<Level>) {
         let lists = std::mem::take(&mut self.rulebook.hud);
         let mut shared = self.default_parts(colors);
         for (_, list) in lists.iter().filter(|(level, _)| level.is_none()) {
             self.change_parts(&mut shared, list, colors);
+        }
+        for (list, owners) in std::mem::take(&mut self.rulebook.owned_hud).into_values() {
+            let index = shared.len();
+            self.change_parts(&mut shared, &list, colors);
+            if let Some(part) = shared.get_mut(index) {
+                part.owners = owners;
+            }
         }
         let in_order = |mut parts: Vec<HudPart>| -> Arc<[HudPart]> {
             parts.sort_by_key(|part| part.order);

@@ -7,11 +7,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Block, Branch, Keep, MAX_COUNT, NameKind, RuleList, RuleSet, Scope, Status, StatusData,
+    Block, Branch, Keep, MAX_COUNT, NameKind, PartOwner, RuleList, RuleSet, Scope, Status,
+    StatusData,
 };
 use crate::content::context::LoadContext;
 use crate::content::data::values::ShortOr;
 use crate::content::data::{Name, Spanned};
+use crate::content::interface::HudPartList;
 use crate::content::moves::Move;
 use crate::content::{Id, Image};
 
@@ -19,7 +21,7 @@ use crate::content::{Id, Image};
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Item")]
 pub struct ItemData {
-    /// The name shown to players. Default: the file's name.
+    /// The name shown to players. Default: the file's name, written as a label.
     title: Option<Name>,
     /// A line that explains it to players.
     about: Option<Name>,
@@ -45,6 +47,8 @@ pub struct ItemData {
     keep: Option<Keep>,
     /// Rules that hold for a fighter while it is held or worn.
     rules: RuleList,
+    /// HUD parts that are shown for a fighter while it carries the item.
+    hud: HudPartList,
 }
 
 pub struct Item {
@@ -71,8 +75,9 @@ impl Item {
             context.loader.problems.push(crate::content::Problem::error(&file, message));
         }
         let max = data.max.map_or(MAX_COUNT as u32, u32::from);
+        context.add_owned_hud(&data.hud, PartOwner::Item(id));
         Some(Self {
-            title: data.title.as_ref().map_or(name.into(), |title| context.text(title)),
+            title: context.title(&data.title, name),
             about: context.optional_text(&data.about),
             icon: data.icon.as_ref().and_then(|file| context.loader.named_image(file)),
             max,

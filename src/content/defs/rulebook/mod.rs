@@ -33,15 +33,15 @@ pub use choice::{Choice, ChoiceData, ChoiceOption, ChoiceStyle};
 pub use counter::{Counter, CounterTable, Keep, MAX_COUNT, Pause};
 pub use file::RuleFileData;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
-pub use hud::{HudPart, PartSource};
+pub use hud::{HudPart, PartOwner, PartSource};
 pub use item::{Item, ItemData};
 pub use rule::{Limits, Rule, RuleList, RuleSet, Scope, Timing};
 pub use stat::{Modifier, Stat};
 pub use status::{OverTime, Stacking, Status, StatusData};
-pub use text::placeholders;
+
 pub use thing::{Area, AreaData, Thing, ThingData};
 pub use trigger::{Trigger, Triggers};
-pub use variable::{Variable, VariableValue};
+pub use variable::{Variable, VariableData, VariableValue};
 pub use vocabulary::{NameKind, Vocabulary};
 
 use super::faction::Faction;

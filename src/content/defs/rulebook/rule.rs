@@ -109,6 +109,20 @@ pub struct RuleSet {
     pub is_timed: bool,
 }
 
+/// The keys that saves know the entries of one list by, each with how often it has been used.
+#[derive(Default)]
+pub(super) struct SaveKeys(HashMap<String, u32>);
+
+impl SaveKeys {
+    /// Numbers the second use of a key, and each after it.
+    pub fn unique(&mut self, key: String) -> String {
+        match *self.0.entry(key.clone()).and_modify(|uses| *uses += 1).or_insert(1) {
+            1 => key,
+            uses => format!("{key} ({uses})"),
+        }
+    }
+}
+
 impl RuleSet {
     fn push(&mut self, rule: Arc<Rule>) {
         self.triggers.extend(rule.on);
@@ -144,12 +158,10 @@ impl Timing {
 
 impl LoadContext<'_> {
     pub fn rule_set(&mut self, list: &RuleList, scope: Scope) -> RuleSet {
-        let (mut set, mut uses) = (RuleSet::default(), HashMap::<String, u32>::new());
+        let (mut set, mut keys) = (RuleSet::default(), SaveKeys::default());
         for entry in list {
             // Saves know a rule by what it waits for, so that adding another above it changes nothing.
-            let mut key = self.rule_key(entry, scope);
-            let count = uses.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
-            key.extend((*count > 1).then(|| format!(" ({count})")));
+            let key = keys.unique(self.rule_key(entry, scope));
             let rule = self.rule(entry, scope, &key);
             set.push(rule.into());
         }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::stat::ModifierData;
-use super::{Keep, Modifier, NameKind, RuleList, RuleSet, Scope, Stat, Tag, looks};
+use super::{Keep, Modifier, NameKind, PartOwner, RuleList, RuleSet, Scope, Stat, Tag, looks};
 use crate::anim::Anchor;
 use crate::content::context::LoadContext;
 use crate::content::damage::DamageType;
@@ -15,6 +15,8 @@ use crate::content::data::values::{NamedTable, NonNegative, OneOrMany, Positive}
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::weapon::{Ability, Weapon};
 use crate::content::fx::Script;
+use crate::content::interface::HudPartList;
+
 use crate::content::scripting::Amount;
 use crate::content::{Id, Image};
 use crate::math::time::ticks;
@@ -28,7 +30,7 @@ type NameList = Option<Spanned<OneOrMany<String>>>;
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Status")]
 pub struct StatusData {
-    /// The name shown to players. Default: the file's name.
+    /// The name shown to players. Default: the file's name, written as a label.
     title: Option<Name>,
     /// A line that explains it to players.
     about: Option<Name>,
@@ -79,6 +81,8 @@ pub struct StatusData {
     keep: Option<Keep>,
     /// Rules that hold for a fighter while it has the status.
     rules: RuleList,
+    /// HUD parts that are shown for a fighter while it has the status.
+    hud: HudPartList,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -245,8 +249,9 @@ impl StatusData {
             let names = parts.iter().flat_map(OneOrMany::names);
             context.rulebook.looks.parts.extend(names.map(|name| (id, name, shows)));
         }
+        context.add_owned_hud(&self.hud, PartOwner::Status(id));
         Status {
-            title: self.title.as_ref().map_or(name.into(), |title| context.text(title)),
+            title: context.title(&self.title, name),
             about: context.optional_text(&self.about),
             icon: self.icon.as_ref().and_then(|file| context.loader.named_image(file)),
             fx: self.fx.as_ref().and_then(|name| context.script(name)),
@@ -308,6 +313,15 @@ impl StatusData {
 }
 
 impl LoadContext<'_> {
+    /// The status that is written in a character. It is not saved, since the fighter spawns with it.
+    pub fn character_status(&mut self, character: &str, data: &StatusData) -> Id<Status> {
+        let id = self.loader.names.intern(&format!("character {character}"));
+        let status =
+            Status { keep: data.keep.unwrap_or(Keep::Life), ..data.compile(self, id, character) };
+        self.rulebook.statuses.insert(id, status);
+        id
+    }
+
     pub fn refer_to_all<T>(&mut self, kind: NameKind, names: &NameList) -> Vec<Id<T>> {
         names.iter().flat_map(OneOrMany::names).map(|name| self.refer(kind, &name)).collect()
     }

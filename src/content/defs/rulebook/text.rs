@@ -5,15 +5,8 @@ use std::sync::Arc;
 use super::NameKind;
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
-
-/// The names between braces in a text, each with the whole placeholder.
-pub fn placeholders(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.match_indices('{').filter_map(|(start, _)| {
-        let rest = &text[start + 1..];
-        let length = rest.find(['{', '}']).filter(|&end| rest[end..].starts_with('}'))?;
-        Some((rest[..length].trim(), &text[start..start + length + 2]))
-    })
-}
+use crate::content::menus::label_from_name;
+use crate::content::placeholders;
 
 impl LoadContext<'_> {
     /// Text in which `{NAME}` is a button, or the viewer's count of a counter or an item.
@@ -23,10 +16,10 @@ impl LoadContext<'_> {
     }
 
     pub fn check_placeholders(&mut self, text: &Name) {
-        if text.get_ref().matches('{').count() > placeholders(text.get_ref()).count() {
-            self.loader.error(text.span(), "a `{` is never closed; add `}`");
+        if placeholders::has_unclosed(text.get_ref()) {
+            self.loader.error(text.span(), placeholders::UNCLOSED);
         }
-        for (name, _) in placeholders(text.get_ref()) {
+        for (name, _) in placeholders::find(text.get_ref()) {
             let name = Name::new(text.span(), name.into());
             if !["move", "look"].contains(&name.get_ref().as_str()) {
                 self.rulebook.check_later(NameKind::Placeholder, &name);
@@ -37,6 +30,11 @@ impl LoadContext<'_> {
     /// Text in which braces are not checked.
     pub fn plain_text(&mut self, text: &Name) -> Arc<str> {
         self.loader.shown_text(text).into()
+    }
+
+    /// A title, or else a label made of the name.
+    pub(super) fn title(&mut self, title: &Option<Name>, name: &str) -> Arc<str> {
+        title.as_ref().map_or_else(|| label_from_name(name).into(), |title| self.text(title))
     }
 
     /// Empty if there is none.

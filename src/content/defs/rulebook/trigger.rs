@@ -13,6 +13,7 @@ macro_rules! triggers {
 
         impl Trigger {
             pub const KEYS: &[&str] = &[$($key,)*];
+            const ALL: &[Self] = &[$(Self::$variant,)*];
 
             pub fn from_key(key: &str) -> Option<Self> {
                 match key {
@@ -63,6 +64,7 @@ triggers! {
     WallBounce "wall_bounce" MoveOrSkill,
     GroundBounce "ground_bounce" MoveOrSkill,
     Healed "healed",
+    Revived "revived",
     Step "step",
     Land "land",
     Scenery "scenery",
@@ -113,6 +115,10 @@ triggers! {
 }
 
 impl Trigger {
+    pub fn level_wide() -> impl Iterator<Item = Self> {
+        Self::ALL[Self::Signal as usize..].iter().copied()
+    }
+
     pub fn key(self) -> &'static str {
         Self::KEYS[self as usize]
     }

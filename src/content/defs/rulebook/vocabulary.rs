@@ -39,6 +39,7 @@ pub enum NameKind {
     Health,
     // Each of the rest stands for several of the kinds above.
     Resource,
+    ResourceOrVariable,
     Ability,
     MoveOrSkill,
     Grantable,
@@ -71,6 +72,7 @@ impl NameKind {
     pub(super) fn members(&self) -> &[Self] {
         match self {
             Self::Resource => &[Self::Counter, Self::Item, Self::Health],
+            Self::ResourceOrVariable => &[Self::Counter, Self::Item, Self::Health, Self::Variable],
             Self::Ability => &[Self::Weapon, Self::Skill],
             Self::MoveOrSkill => &[Self::Move, Self::Skill],
             Self::Grantable => &[Self::Move, Self::MoveGroup, Self::Weapon, Self::Skill],
@@ -117,6 +119,7 @@ impl NameKind {
             Self::Choice => "choice",
             Self::Signal => "signal that anything sends, named",
             Self::Resource => "counter or item",
+            Self::ResourceOrVariable => "counter, item or variable",
             Self::Ability => "weapon or skill",
             Self::MoveOrSkill => "move or skill",
             Self::Grantable => "move, group, weapon or skill",

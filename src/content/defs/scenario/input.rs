@@ -42,6 +42,9 @@ pub struct ScriptedInputData {
     /// Whether to leave the open choice, or to close one that has no options.
     #[serde(default)]
     leave: bool,
+    /// Whether `choose` or `leave` must be refused, as when the option is hidden or costs too much.
+    #[serde(default)]
+    refused: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -65,6 +68,8 @@ pub struct ScriptedInput {
     /// It runs before the answer is given.
     pub block: Option<Arc<Block>>,
     pub answer: Option<Answer>,
+    /// The answer must be refused.
+    pub is_refused: bool,
     from: u32,
     to: Option<u32>,
     every: Option<u32>,
@@ -156,6 +161,8 @@ pub(super) fn compile(
         "give actions, or just one of `press`, `hold`, `move`, `choose` and `leave`".into()
     } else if kinds > 0 && block.as_ref().is_some_and(|block| is_held_back(block)) {
         "`if`, `cost` and `delay` hold back only actions; give those an entry of their own".into()
+    } else if data.refused && answer.is_none() {
+        "`refused` is for an answer; add `choose` or `leave`".into()
     } else if has_bot && data.fighter == 0 && action.is_some() {
         "the bot plays the player; remove this, or `bot`".into()
     } else if to.is_some_and(|to| to <= from) {
@@ -173,6 +180,7 @@ pub(super) fn compile(
             action,
             block,
             answer,
+            is_refused: data.refused,
             from,
             to,
             every,

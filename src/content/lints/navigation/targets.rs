@@ -96,15 +96,15 @@ fn is_ranged(action: &Move) -> bool {
         || action.timeline.entries.iter().any(|entry| entry.fire || entry.shoot.is_some())
 }
 
-/// What a character's AI can attack with.
+/// The longest range at which a character's AI attacks.
 #[derive(Clone, Copy, PartialEq)]
-enum Threat {
+enum AttackRange {
     None,
     Melee,
     Ranged,
 }
 
-impl Threat {
+impl AttackRange {
     fn of(character: &Character) -> Self {
         let behaviour = &character.behaviour;
         let moves = character
@@ -128,7 +128,8 @@ impl TargetFinder<'_> {
         (0..self.level.plot.len()).for_each(|step| self.add_step(step, &mut targets));
         for (index, start) in self.level.other_players.iter().enumerate() {
             let character = start.character.and_then(|id| self.content.characters.get(id));
-            let agent = character.map_or(self.agent, |own| best_agent(self.content, own));
+            let agent =
+                character.map_or(self.agent, |character| best_agent(self.content, character));
             let (subject, name) =
                 (Subject::OtherPlayer(index), format!("the start of player {}", index + 2));
             let target = self.start(subject, name, start.spawn.position, Vec2::ZERO, agent);
@@ -171,19 +172,19 @@ impl TargetFinder<'_> {
         });
         let mut moves = self.player.movesets().flat_map(|moveset| moveset.moves.iter());
         let can_shoot = moves.any(|(_, action)| is_ranged(action));
-        let (needs, mut known) = (Needs::of(level), HashMap::new());
+        let (needs, mut known) = (RequiredKills::of(level), HashMap::new());
         for (subject, from, group) in initial.chain(later) {
             let character = self.content.characters.get(group.character);
-            let Some(character) = character.filter(|own| own.role != CharacterRole::Prop) else {
+            let Some(character) = character.filter(|it| it.role != CharacterRole::Prop) else {
                 continue;
             };
-            let (agent, threat) = *known
-                .entry(group.character)
-                .or_insert_with(|| (best_agent(self.content, character), Threat::of(character)));
+            let (agent, threat) = *known.entry(group.character).or_insert_with(|| {
+                (best_agent(self.content, character), AttackRange::of(character))
+            });
             let (position, is_fixed) = (group.spawn.position, character.body.fixed);
             let name =
                 format!("`{}` at {}", self.content.name(group.character), coordinates(position));
-            let is_useless = threat == Threat::Melee && !is_fixed;
+            let is_useless = threat == AttackRange::Melee && !is_fixed;
             let start = self.start(subject, name, position, group.area, agent);
             targets.push(Target {
                 body_height: start.body_height.filter(|_| !is_fixed),
@@ -210,25 +211,25 @@ impl TargetFinder<'_> {
     }
 
     /// The place where a body starts, which the player must be able to stand beside.
-    fn start(&self, subject: Subject, name: String, at: Vec3, area: Vec2, own: Agent) -> Target {
+    fn start(&self, subject: Subject, name: String, at: Vec3, area: Vec2, agent: Agent) -> Target {
         let (position, capsule) = (landing(self.collision, at), self.agent.capsule);
-        let half = area.abs() / 2.0 + capsule.radius + own.capsule.radius;
+        let half = area.abs() / 2.0 + capsule.radius + agent.capsule.radius;
         let half_size = Vec3::new(half.x, 0.6 * capsule.height, half.y);
-        let body_height = (area == Vec2::ZERO).then_some(own.capsule.height);
+        let body_height = (area == Vec2::ZERO).then_some(agent.capsule.height);
         let goal = Goal { centre: position, half_size };
         Target { subject, name, position, goal, body_height, walker: None, must_meet: true }
     }
 }
 
-/// Which enemies must be beaten for the level to be won.
-struct Needs {
+/// The enemies that must be beaten for the level to be won.
+struct RequiredKills {
     /// Every enemy that arrives before this many steps have run.
     all_before: usize,
     /// The characters whose health the plot waits for.
     characters: Vec<Id<Character>>,
 }
 
-impl Needs {
+impl RequiredKills {
     fn of(level: &Level) -> Self {
         let is_won_by_clearing = !level.has_scripted_win() && !level.endless;
         let all_before = if is_won_by_clearing { usize::MAX } else { 0 };

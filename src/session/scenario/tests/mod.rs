@@ -1,3 +1,4 @@
+mod cookbook;
 mod rules;
 
 use super::failures;

@@ -98,6 +98,14 @@ fn a_choice_is_answered_by_place_text_or_item() {
         ("choose = 'key'", 20, ""),
         ("choose = 'Iron key'", 20, ""),
         ("choose = 'Tip'", 49, ""),
+        ("choose = 'Hidden', refused = true", 50, ""),
+        ("set = { gold = 2 }, choose = 1, refused = true", 2, ""),
+        ("choose = 1, refused = true", 50, "on tick 5, `stall` would have taken this answer"),
+        (
+            "choose = 'Tpi', refused = true",
+            50,
+            "on tick 5, `stall` has no such option, shown or hidden",
+        ),
         ("to = 8, every = 1, choose = 'Tip'", 47, ""),
         ("leave = true }, { at = 6, choose = 1", 50, "no choice was open on tick 6"),
         ("choose = 'Hidden'", 50, "on tick 5, `stall` offered only `key`, `Tip`"),
@@ -192,4 +200,27 @@ fn a_scenario_can_go_on_after_a_death() {
     let expect = "{ event = 'lost', count = 1 }, { has = { gold = 0 } }, { that = 'alive' }";
     assert_eq!(problems("ticks = 400\nretry = true", input, expect), []);
     assert_eq!(problems("ticks = 400", input, expect).len(), 2);
+}
+
+#[test]
+fn a_retry_from_a_checkpoint_can_be_expected() {
+    let input = "{ at = 2, checkpoint = true }, { at = 9, damage = 9999 }";
+    let expect = "{ event = 'lost' }, { event = 'level_resumed', name = 'room', at = 10 }, { event = 'level_resumed', count = 1 }";
+    assert_eq!(said("ticks = 30\nretry = true", input, expect), "");
+}
+
+#[test]
+fn a_failure_quotes_text_and_a_notice_has_its_numbers() {
+    let input = "{ set = { gold = 7 }, banner = { title = '{gold} gold', line = 'Well done' } }";
+    for (expect, failure) in [
+        ("event = 'notice', name = '7 gold'", ""),
+        (
+            "event = 'notice', name = 'Gold'",
+            "this never happened; instead there was notice on tick 1 (text \"7 gold\")",
+        ),
+        ("at = 2, that = \"move == 'cut'\"", "on tick 2, this was false, with move = \"\""),
+        ("health = 1", "instead, fighter 0 had 1000 health, and had not been hit"),
+    ] {
+        assert_eq!(said("", input, &format!("{{ {expect} }}")), failure);
+    }
 }

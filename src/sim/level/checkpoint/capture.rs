@@ -1,15 +1,14 @@
 //! Captures the current world for a checkpoint.
 
 use super::identity::{SavedIdentity, layout};
-use super::{
-    SavedFighter, SavedGroup, SavedPickup, SavedPlace, SavedSummons, SavedTrigger, SavedWorld,
-};
-use crate::content::rulebook::Keep;
+use super::{SavedFighter, SavedGroup, SavedPickup, SavedSummons, SavedTrigger, SavedWorld};
+use crate::content::level::Pickup;
+use crate::content::rulebook::{Keep, VariableValue};
 use crate::content::{Content, Id};
 use crate::sim::level::pickups;
 use crate::sim::level::spawning::groups;
 use crate::sim::rules::holdings::{SavedHoldings, SavedParty};
-use crate::sim::{Event, EventKind, FighterRef, Outcome, Sim};
+use crate::sim::{FighterRef, Sim};
 
 /// What the player takes along to the next level.
 pub fn earnings(sim: &Sim) -> SavedWorld {
@@ -69,10 +68,14 @@ pub fn capture(sim: &Sim) -> SavedWorld {
         waited: wait_state.waited,
         deeds: wait_state.actions,
     });
-    let pickups = progress.pickups.iter().map(|placed| SavedPickup {
-        pickup: content.name(placed.kind).into(),
-        position: placed.position,
-        age: placed.age,
+    let is_of_level = |kind| content.pickups.get(kind).is_some_and(|it| it.keep == Keep::Level);
+    let pickups = progress.pickups.iter().filter(|placed| is_of_level(placed.kind)).map(|placed| {
+        SavedPickup {
+            pickup: content.name(placed.kind).into(),
+            position: placed.position,
+            age: placed.age,
+            amount: Some(placed.amount).filter(|&amount| amount != Pickup::USUAL_AMOUNT),
+        }
     });
     let gates = level.movers.iter().zip(&progress.movers);
     SavedWorld {
@@ -94,6 +97,10 @@ fn reads_clock(content: &Content) -> bool {
     content.rulebook.interpreter.is_some() || content.rulebook.needs.timers
 }
 
+fn has_fighter_variables(content: &Content) -> bool {
+    content.rulebook.variables.iter().any(|(_, it)| matches!(it.start, VariableValue::Fighter(_)))
+}
+
 fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
     let (position, yaw) = (fighter.body.now.position, fighter.body.now.yaw);
     let (home, health) = (fighter.identity.home, fighter.vitals.fraction());
@@ -104,38 +111,9 @@ fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
         health,
         born: reads_clock(&sim.content).then_some(fighter.identity.born),
         new_faction: None,
+        serial: has_fighter_variables(&sim.content).then_some(fighter.id.serial),
         held: SavedHoldings::capture(sim, fighter, &(Keep::Level..=Keep::Profile)),
     }
-}
-
-/// Saves the checkpoint that an action has asked for. It waits for the end of the tick, for every
-/// choice to be made and for its player to stand on the ground, so that it holds all that went with
-/// it and is safe to come back to.
-pub fn save_requested_checkpoint(sim: &mut Sim) {
-    let Some(player) = sim.state.rules.checkpoint_for.filter(|_| !sim.is_choosing()) else {
-        return;
-    };
-    let found = sim.with_fighters(|fighters| {
-        fighters
-            .get(player)
-            .filter(|it| it.vitals.is_alive())
-            .map(|it| (it.body.now, it.body.is_grounded))
-    });
-    if found.is_some_and(|(_, is_grounded)| !is_grounded) {
-        return;
-    }
-    sim.state.rules.checkpoint_for = None;
-    let is_running = sim.outcome() == Outcome::Running && sim.progress().ending.is_none();
-    let Some((stance, _)) = found.filter(|_| is_running) else { return };
-    let past = &sim.level().plot[..sim.progress().steps_run.min(sim.level().step_count)];
-    let steps = past.iter().rev().take_while(|step| step.name.is_none()).count();
-    let after =
-        past.iter().rev().find_map(|step| step.name).map(|name| sim.content.name(name).into());
-    let place = Some(SavedPlace { position: stance.position, yaw: stance.yaw, after, steps });
-    sim.state.setup.world = SavedWorld { place, ..capture(sim) }.into();
-    (sim.state.setup.checkpoint, sim.state.setup.score) = (None, sim.state.score);
-    let event = Event { fighter: player, kind: EventKind::Checkpoint(Id::NONE) };
-    sim.report.events.push(event);
 }
 
 impl Sim {

@@ -6,20 +6,12 @@ use crate::content::level::{LevelEnding, Pickup, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::level::pickups;
-use crate::sim::rules::holdings::{SavedParty, restart_statuses};
+use crate::sim::rules::holdings::SavedParty;
 
 /// For any start of a level. A pickup that is to be found in this level has to be found here.
 pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
     let (content, level) = (sim.content.clone(), sim.state.setup.level);
-    let is_from_this_level = sim.state.setup.checkpoint.is_some() || saved.has_place();
-    sim.state.rules.now = saved.clock.filter(|_| is_from_this_level).unwrap_or(0).min(u32::MAX / 2);
-    let now = sim.state.rules.now;
-    for slot in 0..sim.players().len() {
-        let id = sim.players()[slot].fighter;
-        if let Some(mut player) = sim.state.fighter_mut(&content, id).filter(|_| now > 0) {
-            restart_statuses(&mut player, &content, now);
-        }
-    }
+    let is_from_this_level = sim.state.setup.has_checkpoint();
     let is_kept =
         |&kind: &Id<Pickup>| is_from_this_level || !is_found_in(content.level(level), kind);
     sim.state.progress.taken = match &saved.taken {

@@ -57,7 +57,7 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
         alive.truncate(
             (MAX_FIGHTERS as usize + sim.players().len()).saturating_sub(sim.state.order.len()),
         );
-        alive.iter().for_each(|fighter| revive(sim, group, fighter));
+        alive.iter().for_each(|fighter| restore_member(sim, context, group, fighter));
 
         let waiting = record.map_or(0, |record| record.waiting.min(MAX_FIGHTERS));
         let full = u32::from(group.definition.count_in(sim.state.score.wave));
@@ -139,7 +139,12 @@ fn keeps_position(sim: &Sim, context: &RestoreContext, fighter: &SavedFighter) -
                 && sim.can_reach(sim.best_layout(), context.position, fighter.position, NEAR))
 }
 
-fn revive(sim: &mut Sim, group: &LevelGroup, saved: &SavedFighter) {
+fn restore_member(
+    sim: &mut Sim,
+    context: &RestoreContext,
+    group: &LevelGroup,
+    saved: &SavedFighter,
+) {
     let is_untouched = group.plot_step.is_none() && saved.health >= 1.0;
     let is_at_home = saved.position.distance(saved.home) <= NEAR;
     let entrance = if is_untouched && is_at_home { Entrance::Placed } else { Entrance::Restored };
@@ -149,7 +154,7 @@ fn revive(sim: &mut Sim, group: &LevelGroup, saved: &SavedFighter) {
         name.map_or(group.definition.spawn.faction, |name| sim.content.rulebook.faction(name));
     let spawn = Spawn { position, yaw, faction };
     let id = spawning::spawn_member(sim, group, spawn, entrance);
-    id.inspect(|&id| restore_condition(sim, id, saved));
+    id.inspect(|&id| restore_condition(sim, context, id, saved));
 }
 
 /// Restores those that belong to no group. In a changed level, one that cannot be reached is left
@@ -178,11 +183,12 @@ pub fn restore_summoned(sim: &mut Sim, context: &RestoreContext) {
         else {
             return;
         };
-        restore_condition(sim, id, saved);
+        restore_condition(sim, context, id, saved);
     }
 }
 
-fn restore_condition(sim: &mut Sim, id: FighterId, saved: &SavedFighter) {
+fn restore_condition(sim: &mut Sim, context: &RestoreContext, id: FighterId, saved: &SavedFighter) {
+    context.serials.borrow_mut().extend(saved.serial.map(|old| (old, id.serial)));
     saved.held.restore(sim, id);
     let now = sim.state.rules.now;
     if let Some(fighter) = sim.state.fighter_mut(&sim.content, id) {

@@ -9,6 +9,7 @@ mod capture;
 mod earnings;
 mod fighters;
 mod identity;
+mod request;
 mod restore;
 
 use std::collections::BTreeMap;
@@ -16,10 +17,11 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-pub use capture::save_requested_checkpoint;
 pub(super) use capture::{capture, earnings};
 pub(super) use earnings::restore_earnings;
 use identity::SavedIdentity;
+pub use request::save_requested_checkpoint;
+pub use restore::is_valid_position;
 pub(super) use restore::restore;
 
 use crate::content::{Content, Id, Level};
@@ -70,7 +72,7 @@ pub struct SavedWorld {
     pub systems: SavedSystems,
     /// The rules' clock, in a game that has rules.
     #[serde(skip_serializing_if = "Option::is_none")]
-    clock: Option<u32>,
+    pub(in crate::sim) clock: Option<u32>,
     /// Only for a checkpoint that an action saved, and that is therefore no step's.
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<SavedPlace>,
@@ -125,6 +127,9 @@ struct SavedFighter {
     /// Its faction, if an action has taken it out of its group's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     new_faction: Option<String>,
+    /// What variables know it by, in a game whose variables hold fighters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    serial: Option<u32>,
     #[serde(default, skip_serializing_if = "SavedHoldings::is_empty")]
     held: SavedHoldings,
 }
@@ -135,11 +140,18 @@ struct SavedPickup {
     position: Vec3,
     /// Ticks since it was placed.
     age: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    amount: Option<f32>,
 }
 
 impl SavedWorld {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether play has reached it. A run can also be started at a checkpoint.
+    pub(super) fn was_reached(&self) -> bool {
+        self.layout.is_some()
     }
 
     /// Whether it is a checkpoint that an action saved.

@@ -1,5 +1,8 @@
 //! Puts a level as it was just before a checkpoint's step ran.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 
 use super::barriers::Barriers;
@@ -7,6 +10,7 @@ use super::earnings::yields;
 use super::identity::{SavedIdentity, layout, pair};
 use super::{SavedWorld, fighters, ids};
 use crate::content::level::{Pickup, PlayerAction, PlotCondition, PlotStep};
+use crate::content::rulebook::{Keep, MAX_COUNT};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::input::controls::Controls;
@@ -34,6 +38,8 @@ pub struct RestoreContext<'a> {
     pub position: Vec3,
     /// The level is the one that was saved, so nothing needs to be inferred.
     pub is_exact: bool,
+    /// The new serial of each fighter that has been restored, by the one that it was saved with.
+    pub serials: RefCell<BTreeMap<u32, u32>>,
 }
 
 /// `own_step` is the index of the checkpoint's step, if it has one. Returns whether there was a
@@ -72,7 +78,16 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, own_step: Option<usize>) -> bo
     progress.despawned = ids(&content, &saved.defeated).collect();
 
     let is_exact = saved.layout.as_ref().is_some_and(|hash| *hash == layout(&content, level));
-    let context = RestoreContext { content: &content, level, saved, step, met, position, is_exact };
+    let context = RestoreContext {
+        content: &content,
+        level,
+        saved,
+        step,
+        met,
+        position,
+        is_exact,
+        serials: RefCell::default(),
+    };
     let unknown = context.restore_triggers(sim);
     // A trigger that the save does not know, and that can never run now, gives what it would have.
     let mut missed: Vec<&PlotStep> = (unknown.iter().map(|&index| &level.plot[index]))
@@ -101,6 +116,7 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, own_step: Option<usize>) -> bo
         }
     }
     fighters::restore_summoned(sim, &context);
+    sim.renumber_variables(&context.serials.borrow());
     context.restore_pickups(sim);
     true
 }
@@ -265,6 +281,10 @@ impl<'a> RestoreContext<'a> {
             let Ok(kind) = self.content.find("", &self.content.pickups, &placed.pickup) else {
                 continue;
             };
+            // A patch has moved it to the profile, which would gain another with each retry.
+            if self.content.pickups.get(kind).is_some_and(|it| it.keep == Keep::Profile) {
+                continue;
+            }
             let barriers =
                 Barriers::new(self, sim.progress(), false, |when| when.taken == Some(kind));
             let is_lost = !is_valid_position(placed.position)
@@ -278,7 +298,13 @@ impl<'a> RestoreContext<'a> {
                         &[self.position],
                     );
             let position = if is_lost { self.position } else { placed.position };
-            sim.state.progress.place_pickup(kind, position, placed.age);
+            let amount = placed.amount.filter(|amount| amount.abs() <= MAX_COUNT);
+            sim.state.progress.place_pickup(
+                kind,
+                position,
+                amount.unwrap_or(Pickup::USUAL_AMOUNT),
+                placed.age,
+            );
         }
     }
 }

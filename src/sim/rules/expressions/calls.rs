@@ -2,7 +2,7 @@
 
 use super::fields::find;
 use crate::content::damage::Damage;
-use crate::content::level::LevelEnding;
+use crate::content::level::{LevelEnding, Pickup};
 use crate::content::projectile::Volley;
 use crate::content::rulebook::{MAX_COUNT, Notice, NoticeKind};
 use crate::content::scripting::api::Action;
@@ -30,6 +30,7 @@ pub fn perform(
                     Action::Teleport
                         | Action::Spawn
                         | Action::Drop
+                        | Action::RemovePickups
                         | Action::Sound
                         | Action::Effect,
                     1
@@ -133,7 +134,22 @@ fn command(
             }
         }
         Action::Spawn => return None,
-        Action::Drop => sim.drop_at(arguments.name(0)?, spots[1]?),
+        Action::Drop => {
+            sim.drop_at(arguments.name(0)?, spots[1]?, number(2).unwrap_or(Pickup::USUAL_AMOUNT))
+        }
+        Action::RemovePickups => {
+            let near = match arguments.get(1) {
+                Value::Nothing => None,
+                _ => Some((spots[1]?.position, number(2).unwrap_or(0.0))),
+            };
+            Command::RemovePickups { kind: arguments.name(0)?, near }
+        }
+        Action::Revive => Command::Revive { fighter, fraction: number(1)? },
+        Action::RemoveProjectiles | Action::ReflectProjectiles => Command::StopProjectiles {
+            fighter,
+            radius: number(1)?,
+            reflects: action == Action::ReflectProjectiles,
+        },
         Action::Open | Action::Shut => {
             sim.set_mover_named::<()>(arguments.name(0)?, action == Action::Shut, context)?
         }

@@ -9,7 +9,7 @@ use crate::content::scripting::api::{EventField, Field, FighterField, GameField,
 use crate::content::scripting::{NOBODY, Value};
 use crate::math::time::TICKS_PER_SECOND;
 use crate::math::{angle_delta, yaw_of};
-use crate::sim::rules::context::{HitFacts, RuleContext};
+use crate::sim::rules::context::{HitInfo, RuleContext};
 use crate::sim::{FighterId, FighterRef, Fighters, Sim};
 
 /// A field's value, and the further operations that reading it counts as.
@@ -18,7 +18,8 @@ pub fn get(sim: &Sim, context: &RuleContext, serial: u32, field: Field) -> (Valu
     let value = match field {
         Field::Resource(resource) => sim.count_of(id, resource).into(),
         Field::Stat(stat) => sim.stat_of(id, stat).into(),
-        Field::Variable(variable) => match sim.variable(variable) {
+        Field::Variable(variable) => match sim.variable(serial, variable) {
+            Some(VariableValue::Fighter(serial)) => Value::Fighter(*serial),
             Some(VariableValue::Text(text)) => text.as_str().into(),
             Some(VariableValue::Point(point)) => Value::Point(*point),
             None => Value::Nothing,
@@ -120,14 +121,16 @@ fn of_fighter(
             .map_or(0.0, |to| angle_delta(body.now.yaw, yaw_of(to)).abs().to_degrees())
             .into(),
         Height => offset().map_or(0.0, |to| -to.y).into(),
-        Hostile => counterpart().is_some_and(|other| fighter.is_hostile_to(&other)).into(),
+        Hostile => {
+            fighters.get(context.subject).is_some_and(|it| fighter.is_hostile_to(&it)).into()
+        }
     }
 }
 
 /// The distance in metres to a fighter that is not there, so that it is never near.
 pub const FAR: f32 = 1_000_000.0;
 
-fn of_hit(sim: &Sim, context: &RuleContext, hit: &HitFacts, field: HitField) -> Value {
+fn of_hit(sim: &Sim, context: &RuleContext, hit: &HitInfo, field: HitField) -> Value {
     use HitField::*;
     let content = &sim.content;
     match field {

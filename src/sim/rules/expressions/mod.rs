@@ -13,7 +13,7 @@ use super::context::RuleContext;
 use crate::content::Id;
 use crate::content::rulebook::{Cost, MAX_COUNT, Variable};
 use crate::content::scripting::api::{Field, Function, Role};
-use crate::content::scripting::{Amount, Arguments, Expression, Host, Purpose, Value};
+use crate::content::scripting::{Amount, Arguments, Expression, Failure, Host, Purpose, Value};
 use crate::sim::{FighterId, Sim};
 
 /// The most operations of one run of an expression or a script.
@@ -92,10 +92,14 @@ impl Host for Evaluation<'_> {
         }
     }
 
-    fn assign(&self, variable: Id<Variable>, value: Value) -> Result<(), String> {
+    fn assign(&self, fighter: u32, variable: Id<Variable>, value: Value) -> Result<(), String> {
+        // Rhai writes a field back after calling a method on it, even in a condition.
+        if self.get(fighter, Field::Variable(variable)) == value {
+            return Ok(());
+        }
         self.spend(ACTION_OPERATIONS);
         match &self.access {
-            Access::Write(sim) if self.may_act => sim.borrow_mut().assign(variable, value),
+            Access::Write(sim) if self.may_act => sim.borrow_mut().assign(fighter, variable, value),
             _ => Err(ONLY_READS.into()),
         }
     }
@@ -193,6 +197,14 @@ impl Sim {
 
     /// Evaluates an expression that only reads the fight. It gives the same result throughout a tick.
     fn peek(&self, expression: &Expression, context: &RuleContext) -> Option<Value> {
+        self.try_peek(expression, context).map_err(|failure| self.fail(failure.problem)).ok()
+    }
+
+    fn try_peek(
+        &self,
+        expression: &Expression,
+        context: &RuleContext,
+    ) -> Result<Value, Box<Failure>> {
         let evaluation = Evaluation {
             access: Access::Read(self),
             context,
@@ -201,8 +213,28 @@ impl Sim {
             random: self.random_for(context, expression.hash()).into(),
             readings: None,
         };
-        let result = self.content.rulebook.interpreter.as_ref()?.evaluate(expression, &evaluation);
-        result.map_err(|failure| self.fail(failure.problem)).ok()
+        let interpreter = self.content.rulebook.interpreter.as_ref();
+        interpreter.map_or(Ok(Value::Nothing), |it| it.evaluate(expression, &evaluation))
+    }
+
+    /// As [`Self::amount_of`], but one that runs away is added to `stopped`, and is not tried again.
+    pub(super) fn modifier_amount(
+        &self,
+        amount: &Amount,
+        context: &RuleContext,
+        stopped: &RefCell<Vec<u64>>,
+    ) -> Option<f32> {
+        let Amount::Expression(expression) = amount else { return self.amount_of(amount, context) };
+        // A rule has more operations, so the same text may still run there.
+        let key = !expression.hash();
+        if stopped.borrow().contains(&key) {
+            return None;
+        }
+        let value = self.try_peek(expression, context).map_err(|failure| {
+            stopped.borrow_mut().extend(failure.has_run_away.then_some(key));
+            self.fail(failure.problem);
+        });
+        self.as_number(expression, value.ok())
     }
 
     /// Whether a condition is true of a fighter, and each value that it read. It leaves no trace in

@@ -75,14 +75,41 @@ pub fn answer(
             };
             let is_meant = |proxy: &Proxy| match query {
                 Query::FoesWithin => proxy.is_foe_of(own.1),
-                _ => proxy.faction == own.1 && proxy.id != id && !proxy.is_prop,
+                _ => proxy.is_alive && proxy.faction == own.1 && proxy.id != id && !proxy.is_prop,
             };
             return Ok(nearest_first(sim, own.0, number(1), is_meant));
         }
         Query::FightersNear => match sim.spot(arguments.get(0))? {
-            Some(spot) => return Ok(nearest_first(sim, spot.position, number(1), |_| true)),
+            Some(spot) => {
+                return Ok(nearest_first(sim, spot.position, number(1), |proxy| proxy.is_alive));
+            }
             None => Value::Fighters(Vec::new()),
         },
+        Query::CorpsesNear => {
+            // The grid may not have heard of this tick's deaths.
+            let is_corpse = |proxy: &Proxy| !proxy.is_prop && sim.is_corpse(proxy.id);
+            match sim.spot(arguments.get(0))? {
+                Some(spot) => return Ok(nearest_first(sim, spot.position, number(1), is_corpse)),
+                None => Value::Fighters(Vec::new()),
+            }
+        }
+        Query::CountPickups | Query::PickupsNear => {
+            let all = &sim.progress().pickups;
+            let points = all.iter().filter(|it| it.kind == name.cast()).map(|it| it.position);
+            let value = match query {
+                Query::CountPickups => (points.count() as u32).into(),
+                _ => Value::Points(match sim.spot(arguments.get(1))? {
+                    Some(spot) => nearest_points(points, spot.position, number(2)),
+                    None => Vec::new(),
+                }),
+            };
+            return Ok((value, all.len() as u32 / 16));
+        }
+        Query::ProjectilesWithin => {
+            let near = sim.projectiles_near(id, number(1));
+            let points = near.iter().take(MAX_LIST_LENGTH).map(|(_, flight)| flight.position);
+            return Ok((Value::Points(points.collect()), sim.projectile_count() / 16));
+        }
         Query::Tagged | Query::CountTagged => {
             let value = sim.with_fighters(|fighters| {
                 let all = fighters
@@ -107,7 +134,7 @@ pub fn answer(
     Ok((value, 0))
 }
 
-/// The living fighters that any part of lies within `range` of a point.
+/// The fighters that any part of lies within `range` of a point.
 fn nearest_first(
     sim: &Sim,
     centre: Vec3,
@@ -122,12 +149,18 @@ fn nearest_first(
                     .position
                     .with_y(centre.y.clamp(proxy.position.y, proxy.position.y + proxy.height));
                 let distance = level.distance(centre) - proxy.radius;
-                (proxy.is_alive && distance <= range && is_meant(proxy))
-                    .then_some((distance, proxy.id.serial))
+                (distance <= range && is_meant(proxy)).then_some((distance, proxy.id.serial))
             },
         );
     let mut near: Vec<(f32, u32)> = near.collect();
     near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let serials = near.into_iter().take(MAX_LIST_LENGTH).map(|(_, serial)| serial);
     (Value::Fighters(serials.collect()), looked_at / 2)
+}
+
+fn nearest_points(points: impl Iterator<Item = Vec3>, centre: Vec3, range: f32) -> Vec<Vec3> {
+    let mut near: Vec<Vec3> = points.filter(|point| point.distance(centre) <= range).collect();
+    near.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+    near.truncate(MAX_LIST_LENGTH);
+    near
 }

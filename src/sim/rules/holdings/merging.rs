@@ -27,6 +27,7 @@ impl SavedHoldings {
         merge_map(&mut self.counters, &base.counters, &ours.counters);
         merge_map(&mut self.variables, &base.variables, &ours.variables);
         merge_map(&mut self.done, &base.done, &ours.done);
+        merge_list(&mut self.pickups, &base.pickups, &ours.pickups, |saved| &saved.pickup);
         merge_list(&mut self.items, &base.items, &ours.items, |saved| &saved.item);
         merge_list(&mut self.statuses, &base.statuses, &ours.statuses, |saved| &saved.status);
     }

@@ -3,7 +3,9 @@
 mod counters;
 pub mod inventory;
 mod merging;
+mod pickups;
 mod resources;
+mod reverting;
 mod saving;
 mod stats;
 pub mod statuses;
@@ -15,6 +17,7 @@ pub use resources::advance_shared_counters;
 pub use saving::{SavedHoldings, SavedParty};
 pub use stats::{StatTerm, Traits, refresh, update_varying_modifiers};
 pub use statuses::Statuses;
+pub use variables::Variables;
 
 use crate::content::{Character, Content};
 use crate::sim::world::fighter::FighterMut;
@@ -45,16 +48,6 @@ pub fn outfit(fighter: &mut FighterMut, before: Option<&Character>, content: &Co
             .sum();
         let count = i64::from(fighter.inventory.count(item)) + change;
         inventory::set(fighter, content, item, count.max(0) as u32, events);
-    }
-    refresh(fighter, content, now, events);
-}
-
-/// Starts the timers of the statuses that a fighter was spawned with, once the clock has been set.
-pub fn restart_statuses(fighter: &mut FighterMut, content: &Content, now: u32) {
-    let (own, events) = (&fighter.character.statuses, &mut Vec::new());
-    fighter.statuses.active.retain(|active| active.is_from_item || !own.contains(&active.status));
-    for &status in own {
-        statuses::add(fighter, content, now, Addition::of(status), events);
     }
     refresh(fighter, content, now, events);
 }

@@ -2,8 +2,8 @@
 //! counter, looked for in that order.
 
 use super::{CounterState, inventory, refresh};
-use crate::content::rulebook::{Counter, NameKind, Resource, Stat, placeholders};
-use crate::content::{Content, Id};
+use crate::content::rulebook::{Counter, NameKind, Resource, Stat};
+use crate::content::{Content, Id, placeholders};
 use crate::math::FloatOps;
 use crate::sim::rules::actions::Payment;
 use crate::sim::{Command, FighterId, FighterRef, Sim};
@@ -97,8 +97,8 @@ impl Sim {
     /// Replaces each `{NAME}` that is a counter, an item or one of the game's stats with the
     /// viewer's number.
     pub fn fill_in(&self, text: &str, viewer: FighterId) -> String {
-        let (vocabulary, mut filled) = (&self.content.rulebook.vocabulary, text.to_owned());
-        for (name, placeholder) in placeholders(text) {
+        let vocabulary = &self.content.rulebook.vocabulary;
+        placeholders::replace(text, |name| {
             let count =
                 vocabulary.get(NameKind::Resource, name).map(|id| self.count_of(viewer, id));
             let stat = || {
@@ -107,12 +107,9 @@ impl Sim {
                     .map(|id| self.stat_of(viewer, Stat::Declared(id)))
             };
             let is_button = self.content.bindings.names.get(name).is_some();
-            if let Some(number) = count.map(f32::floor).or_else(stat).filter(|_| !is_button) {
-                filled = filled
-                    .replace(placeholder, &((number * 100.0).round() / 100.0 + 0.0).to_string());
-            }
-        }
-        filled
+            let number = count.map(f32::floor).or_else(stat).filter(|_| !is_button)?;
+            Some(((number * 100.0).round() / 100.0 + 0.0).to_string())
+        })
     }
 
     /// Gives something counted the value that `change` makes of its present one.

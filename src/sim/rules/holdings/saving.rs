@@ -6,11 +6,13 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::pickups::{self, KeptPickup};
 use super::resources::shared_definitions;
 use super::statuses::{self, Addition};
 use super::{Counters, inventory, refresh};
 use crate::content::Content;
 use crate::content::rulebook::{Counter, Keep, VariableValue};
+use crate::content::scripting::NOBODY;
 use crate::sim::rules::marks::{Mark, Marks};
 use crate::sim::{FighterId, FighterRef, Sim};
 
@@ -29,6 +31,9 @@ pub struct SavedHoldings {
     /// The rules, things and options that have run.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) done: BTreeMap<String, Keep>,
+    /// Only among what is shared.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) pickups: Vec<KeptPickup>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,7 +85,8 @@ impl SavedParty {
             shared_definitions(content, sim),
             &keeps,
         );
-        shared.add_variables(sim, &before.shared, &keeps);
+        shared.add_variables(sim, FighterId::NOBODY, &keeps);
+        shared.pickups = pickups::capture(sim, &keeps, &before.shared.pickups);
         shared.add_marks(content, &rules.marks, &keeps);
         shared.add_unknown(content, &before.shared, &rules.counters, &keeps);
         let (fighters, mut players) = (sim.fighters(), before.players.clone());
@@ -103,10 +109,9 @@ impl SavedParty {
             let pairs = records.iter().flat_map(|record| sim.players().iter().zip(&record.players));
             pairs.map(|(player, saved)| (player.fighter, saved)).collect()
         };
-        for (name, value) in records.iter().flat_map(|record| &record.shared.variables) {
-            if let Some(id) = sim.content.names.find(name) {
-                sim.set_variable(id, value.clone());
-            }
+        for record in records {
+            record.shared.restore_variables(sim, FighterId::NOBODY);
+            pickups::restore(sim, &record.shared.pickups);
         }
         of_players(sim).into_iter().for_each(|(id, saved)| saved.restore_belongings(sim, id));
         // A modifier may read one counter to bound another, so the values are set twice.
@@ -148,6 +153,7 @@ impl SavedHoldings {
         let mut saved =
             Self::of_counters(content, fighter.counters, character.counters.iter(), keeps);
         saved.add_marks(content, &fighter.statuses.marks, keeps);
+        saved.add_variables(sim, fighter.id, keeps);
         // What it started with and has lost is saved as none.
         let lost = character.items.iter().filter(|(item, _)| fighter.inventory.count(*item) == 0);
         let items =
@@ -181,15 +187,38 @@ impl SavedHoldings {
         saved
     }
 
-    /// Those of `before` that the game no longer declares are carried along.
-    fn add_variables(&mut self, sim: &Sim, before: &Self, keeps: &Keeps) {
-        self.variables.clone_from(&before.variables);
-        for (id, variable) in sim.content.rulebook.variables.iter() {
-            let name = sim.content.name(id);
-            match sim.variable(id).filter(|_| keeps.contains(&variable.keep)) {
-                Some(value) => self.variables.insert(name.into(), value.clone()),
-                None => self.variables.remove(name),
+    /// For nobody, it adds the shared ones.
+    fn add_variables(&mut self, sim: &Sim, owner: FighterId, keeps: &Keeps) {
+        // Players are in every fight, and a checkpoint brings back the other fighters that are alive.
+        let will_be_there = |serial| {
+            sim.state.find(serial).is_some_and(|id| {
+                sim.is_player(id)
+                    || keeps.contains(&Keep::Level)
+                        && sim
+                            .with_fighters(|all| all.get(id).is_some_and(|it| it.vitals.is_alive()))
+            })
+        };
+        for (id, _) in sim.content.rulebook.variables.iter() {
+            let is_kept = sim.variable_definition(owner.serial, id).is_some_and(|(variable, _)| {
+                variable.is_per_fighter == (owner != FighterId::NOBODY)
+                    && keeps.contains(&variable.keep)
+            });
+            let value = match sim.variable(owner.serial, id).filter(|_| is_kept) {
+                Some(&VariableValue::Fighter(serial)) if !will_be_there(serial) => {
+                    VariableValue::Fighter(NOBODY)
+                }
+                Some(value) => value.clone(),
+                None => continue,
             };
+            self.variables.insert(sim.content.name(id).into(), value);
+        }
+    }
+
+    fn restore_variables(&self, sim: &mut Sim, owner: FighterId) {
+        for (name, value) in &self.variables {
+            if let Some(id) = sim.content.names.find(name) {
+                sim.set_variable(owner.serial, id, value.clone());
+            }
         }
     }
 
@@ -214,6 +243,11 @@ impl SavedHoldings {
                 .filter(|(name, _)| is_unknown(name))
                 .map(|(name, value)| (name.clone(), *value)),
         );
+        let variables = before
+            .variables
+            .iter()
+            .filter(|(name, _)| names.find(name).is_none_or(|id| book.variables.get(id).is_none()));
+        self.variables.extend(variables.map(|(name, value)| (name.clone(), value.clone())));
         let items =
             before.items.iter().filter(|saved| content.find("", &book.items, &saved.item).is_err());
         self.items.extend(items.cloned());
@@ -236,6 +270,7 @@ impl SavedHoldings {
     }
 
     fn restore_belongings(&self, sim: &mut Sim, id: FighterId) {
+        self.restore_variables(sim, id);
         let (content, now, events) = (&*sim.content, sim.state.rules.now, &mut Vec::new());
         let Some(mut fighter) = sim.state.fighter_mut(content, id) else { return };
         let items = || {

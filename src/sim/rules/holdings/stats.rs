@@ -1,5 +1,7 @@
 //! Works out what follows from a fighter's statuses and items: its stats, its locks and its weapon.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::statuses::{self, ActiveStatus, Addition, Statuses};
@@ -337,9 +339,10 @@ pub fn update_varying_modifiers(sim: &mut Sim) {
     }
     let content = sim.content.clone();
     let varying = sim.state.pick(|identity| identity.traits.is_varying);
+    let stopped = RefCell::new(std::mem::take(&mut sim.state.rules.stopped));
     let changes: Vec<(FighterId, usize, Vec<f32>)> = sim.with_fighters(|fighters| {
         let changes = varying.iter().filter_map(|&id| fighters.get(id)).flat_map(|fighter| {
-            let (sim, content) = (&*sim, &*content);
+            let (sim, content, stopped) = (&*sim, &*content, &stopped);
             // Separate stacks from one source come to the same, so they are worked out once.
             let mut known: Vec<(_, Vec<f32>)> = Vec::new();
             fighter.statuses.active.iter().enumerate().filter_map(move |(index, active)| {
@@ -351,7 +354,8 @@ pub fn update_varying_modifiers(sim: &mut Sim) {
                 let context =
                     RuleContext::of(fighter.id, active.source.fighter.or(sim.foe_of(&fighter)));
                 let amounts = modifiers.iter().map(|it| {
-                    sim.amount_of(&it.amount, &context).unwrap_or(f32::from(it.is_multiplier))
+                    sim.modifier_amount(&it.amount, &context, stopped)
+                        .unwrap_or(f32::from(it.is_multiplier))
                 });
                 let key = (active.status, active.source.fighter);
                 let found =
@@ -365,6 +369,7 @@ pub fn update_varying_modifiers(sim: &mut Sim) {
         });
         changes.collect()
     });
+    sim.state.rules.stopped = stopped.into_inner();
     let now = sim.state.rules.now;
     for changes in changes.chunk_by(|one, next| one.0 == next.0) {
         let Some(mut fighter) = sim.state.fighter_mut(&content, changes[0].0) else { continue };

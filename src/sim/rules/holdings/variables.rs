@@ -1,26 +1,65 @@
-//! Reads and sets the game's variables.
+//! Reads and sets variables. Their owners are named by serial, and nobody owns the shared ones.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use crate::content::Id;
 use crate::content::rulebook::{Variable, VariableValue};
-use crate::content::scripting::Value;
+use crate::content::scripting::{NOBODY, Value};
+use crate::sim::world::fighter::Identity;
 use crate::sim::{Command, Sim};
 
+/// Those that have been set, by owner.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Variables(BTreeMap<u32, Vec<(Id<Variable>, VariableValue)>>);
+
+impl Variables {
+    pub fn remove_owner(&mut self, serial: u32) {
+        self.0.remove(&serial);
+    }
+}
+
 impl Sim {
-    /// A value that a reload has left of the wrong kind reads as the start.
-    pub fn variable(&self, id: Id<Variable>) -> Option<&VariableValue> {
-        let definition = self.content.rulebook.variables.get(id)?;
-        let mut set = self.state.rules.variables.iter();
+    /// The variable as a fighter's character has it, and whose value that fighter reads.
+    pub(super) fn variable_definition(
+        &self,
+        serial: u32,
+        id: Id<Variable>,
+    ) -> Option<(&Variable, u32)> {
+        let common = self.content.rulebook.variables.get(id)?;
+        if !common.is_per_fighter {
+            return Some((common, NOBODY));
+        }
+        let identity = self
+            .state
+            .find(serial)
+            .and_then(|it| self.state.world.get::<&Identity>(it.entity).ok());
+        let character =
+            identity.and_then(|identity| self.content.characters.get(identity.character));
+        let declared = character.and_then(|it| it.variables.iter().find(|(other, _)| *other == id));
+        Some((declared.map_or(common, |(_, variable)| variable), serial))
+    }
+
+    /// A value of the wrong kind, which a reload or an edited save has left, reads as the start.
+    pub fn variable(&self, serial: u32, id: Id<Variable>) -> Option<&VariableValue> {
+        let (definition, owner) = self.variable_definition(serial, id)?;
+        let mut set = self.state.rules.variables.0.get(&owner).into_iter().flatten();
         let value = set.find(|(other, _)| *other == id).map(|(_, value)| value);
         value.filter(|_| definition.check(value).is_ok()).or(Some(&definition.start))
     }
 
     pub(in crate::sim) fn set_variable(
         &mut self,
+        serial: u32,
         id: Id<Variable>,
         value: VariableValue,
     ) -> Option<()> {
-        self.content.rulebook.variables.get(id)?.check(Some(&value)).ok()?;
-        let variables = &mut self.state.rules.variables;
+        let (definition, owner) = self.variable_definition(serial, id)?;
+        if definition.is_per_fighter {
+            self.state.find(owner)?;
+        }
+        let variables = self.state.rules.variables.0.entry(owner).or_default();
         variables.retain(|(other, _)| *other != id);
         variables.push((id, value));
         Some(())
@@ -29,20 +68,34 @@ impl Sim {
     /// Sets it to an expression's value, or says why that cannot be.
     pub(in crate::sim) fn assign(
         &mut self,
+        fighter: u32,
         variable: Id<Variable>,
         value: Value,
     ) -> Result<(), String> {
         let value = match value {
             Value::Text(text) => Some(VariableValue::Text(text)),
             Value::Point(point) => Some(VariableValue::Point(point)),
+            Value::Fighter(serial) => Some(VariableValue::Fighter(serial)),
             _ => None,
         };
         if let Some(definition) = self.content.rulebook.variables.get(variable) {
             definition.check(value.as_ref())?;
         }
         if let Some(value) = value {
-            self.apply(Command::SetVariable { variable, value });
+            self.apply(Command::SetVariable { fighter, variable, value });
         }
         Ok(())
+    }
+
+    /// Restored fighters have new serials, which `serials` gives by their old ones. A player's serial
+    /// is its slot in every fight. Any other fighter that a variable held is gone.
+    pub(in crate::sim) fn renumber_variables(&mut self, serials: &BTreeMap<u32, u32>) {
+        let players = self.players().len() as u32;
+        for (_, value) in self.state.rules.variables.0.values_mut().flatten() {
+            if let VariableValue::Fighter(serial) = value {
+                let player = Some(*serial).filter(|&serial| serial < players);
+                *serial = serials.get(serial).copied().or(player).unwrap_or(NOBODY);
+            }
+        }
     }
 }

@@ -63,15 +63,15 @@ fn a_shop_stays_open_and_sells_only_what_can_be_paid_for_and_carried() {
 #[test]
 fn dialogue_branches_and_holds_the_fight() {
     let level = "[[steps]]\noffer = 'hello'\nadd_status = 'brief'\ndo = [{ offer = 'later' }]
-        [choices.hello]\ntext = ['Hm.', 'Well?']\noptions = [{ text = 'Who?', offer = 'who', once = true }, { text = 'Bye' }]
-        [choices.who]\ntext = 'Me.'\noptions = [{ text = 'Back', offer = 'hello' }]\n[choices.later]\ntext = 'The end.'";
+        [choices.hello]\ntext = ['Hm.', 'Well?']\noptions = [{ text = 'Your name?', offer = 'name', once = true }, { text = 'Bye' }]
+        [choices.name]\ntext = 'Me.'\noptions = [{ text = 'Back', offer = 'hello' }]\n[choices.later]\ntext = 'The end.'";
     let mut lab = game(&[("levels/room", level), ("statuses/brief", "duration = 0.5")]).start();
     lab.run(1).cut().choose(None);
     assert_eq!(
         (lab.offered().unwrap().0, lab.stacks(0, "brief"), lab.moves(0).len()),
         ("hello", 1, 0)
     );
-    assert_eq!(lab.choose(Some(0)).offered().unwrap().0, "who");
+    assert_eq!(lab.choose(Some(0)).offered().unwrap().0, "name");
     assert_eq!(lab.choose(Some(0)).offered(), Some(("hello", vec![(1, true)])));
     assert_eq!(lab.choose(Some(1)).offered().unwrap().0, "later");
     assert_eq!(lab.choose(None).run(31).stacks(0, "brief"), 0);

@@ -247,3 +247,19 @@ fn a_step_that_waits_for_a_fighters_health_runs_once_it_is_despawned() {
     let mut lab = game(&[("levels/room", level), ("characters/foe", foe)]).start();
     assert_eq!(lab.run(20).count(0, "done"), 1.0);
 }
+
+#[test]
+fn both_sides_of_one_hit_hear_of_it_in_a_quiet_crowd() {
+    let level = "counters.n = 0\nfighters = [
+        { character = 'foe', position = [0, 0, 1] },
+        { character = 'extra', position = [0, 0, 20], count = 80, area = [30, 9] },
+    ]";
+    let mut lab = game(&[
+        ("levels/room", level),
+        ("characters/hero", "rules = [{ on = 'hit_dealt', add.n = 1, signal = 'a' }]"),
+        ("characters/foe", "rules = [{ on = 'hit_taken', add.n = 100 }]"),
+        ("characters/extra", "rules = [{ on = 'signal', add.n = 1000 }]"),
+    ])
+    .start();
+    assert_eq!(lab.cut().count(0, "n"), 80_101.0);
+}

@@ -49,7 +49,7 @@ fn gift(lab: &mut Lab) -> &mut Lab {
 }
 
 /// Starts again from the save point, as it would be read from a file by a new run of the program.
-fn resumed(lab: &Lab, game: &Game) -> Lab {
+pub fn resumed(lab: &Lab, game: &Game) -> Lab {
     let saved: SavePoint =
         toml::from_str(&toml::to_string(&lab.sim.save_point()).unwrap()).unwrap();
     let mut again = game.start();
@@ -155,20 +155,35 @@ fn a_retry_neither_repeats_nor_loses_what_rules_did_before_the_checkpoint() {
 }
 
 #[test]
-fn variables_hold_text_and_points_for_as_long_as_they_are_kept() {
-    use crate::content::rulebook::VariableValue::{Point, Text};
-    let rules =
-        "variables = { last.text = 'none', grave = { point = [0, 0, 0], keep = 'profile' } }
-        [[rules]]\non = 'hit_dealt'\nif = 'hit.move != last'\nset.last = 'hit.move'
-        run = 'game.grave = grave + point(1, 2, 3)'
-        [[rules]]\nafter = 9\nset.last = 'position'";
-    let game = game(&[("rules/a", rules)]);
-    let values = |lab: &Lab| ["last", "grave"].map(|name| lab.sim.variable(lab.id(name)).cloned());
-    let grave = Some(Point([1.0, 2.0, 3.0].into()));
+fn a_retry_does_not_give_the_profile_a_checkpoints_rewards_again() {
+    let rules = "counters = { fame.keep = 'profile', gold.keep = 'run' }
+        rules = [{ on = 'signal', give = 'relic' }]";
+    let level = "[[steps]]\nname = 'a'\nwhen.after = 0.1\ncheckpoint = {}\nsignal = 'reached'
+        add = { fame = 1, gold = 1 }\nadd_status = 'blessed'
+        drop = { pickup = 'mark', position = [9, 0, 9] }
+        do = [{ delay = 0.1, do = [{ delay = 0.1, add = { fame = 10, gold = 10 } }] }]";
+    let game = game(&[
+        ("rules/a", rules),
+        ("levels/room", level),
+        ("items/relic", "keep = 'profile'"),
+        ("statuses/blessed", "keep = 'profile'\nstacks = 9"),
+        ("pickups/mark", "fx = 'glow.fx'\nkeep = 'profile'"),
+    ]);
+    let held = |lab: &Lab| {
+        let counts = ["fame", "gold", "relic"].map(|name| lab.count(0, name));
+        (counts, lab.stacks(0, "blessed"), lab.sim.progress().pickups.len())
+    };
     let mut lab = game.start();
-    let snapshot = lab.cut().cut().sim.snapshot();
-    lab.sim.restore(&snapshot);
-    assert_eq!(values(&lab), [Some(Text("cut".into())), grave.clone()], "{:?}", lab.failures());
-    assert_eq!(values(&resumed(&lab, &game)), [Some(Text("none".into())), grave]);
-    assert!(lab.run(500).failures()[0].contains("holds only text"));
+    assert_eq!(held(lab.run(40)), ([11.0, 11.0, 1.0], 1, 1));
+    let mut again = resumed(&lab, &game);
+    assert_eq!(held(again.run(40)), ([11.0, 11.0, 1.0], 1, 1));
+
+    again.add(0, "relic", -1.0).add(0, "fame", -11.0);
+    again.command(crate::sim::Command::RemoveStatus {
+        fighter: 0,
+        name: again.id("blessed"),
+        stacks: 1,
+    });
+    again.command(crate::sim::Command::RemovePickups { kind: again.id("mark"), near: None });
+    assert_eq!(held(resumed(&again, &game).run(40)), ([0.0, 11.0, 0.0], 0, 0));
 }

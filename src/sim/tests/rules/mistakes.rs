@@ -29,6 +29,10 @@ fn assert_reported(path: &str, text: &str, message: &str) {
 fn a_misspelt_name_in_a_rule_is_reported() {
     for (line, message) in [
         ("add.flask = 1", "did you mean `flasks`?"),
+        ("run = 'damage(other)'", "`damage` also needs an amount"),
+        ("run = 'add_status(it)'", "also needs the name of the status"),
+        ("add.flasks = 'if self.hostile { 1 } else { 0 }'", "write `other.hostile`"),
+        ("remove_pickups = 'coin'", "no pickup `coin`"),
         ("cost = { falsks = 1 }", "did you mean `flasks`?"),
         ("add_status = 'burnign'", "did you mean `burning`?"),
         ("remove_status = ['ailmnet']", "did you mean `ailment`?"),
@@ -137,5 +141,18 @@ fn a_mistake_in_a_declaration_is_reported() {
         ("levels/room", "things.a = { open = 'door' }", "no gate or mover `door`"),
     ] {
         assert_reported(path, text, message);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_characters_variable_or_hud_part_is_reported() {
+    for (line, message) in [
+        ("variables.mark = { fighter = true, text = '' }", "give it one of"),
+        ("variables.mark = { fighter = true, owner = 'game' }", "`owner` is for"),
+        ("variables.flasks = { text = '' }", "already means"),
+        ("hud = [{ name = 'stamina', remove = true }]", "cannot change another"),
+        ("hud = [{ of = 'flaks' }]", "did you mean `flasks`?"),
+    ] {
+        assert_reported("characters/foe", line, message);
     }
 }

@@ -2,13 +2,16 @@
 
 mod ai;
 mod choices;
+mod corpses;
 mod counters;
 mod events;
 mod items;
 mod keeping;
 mod mistakes;
+mod pickups;
 mod scripts;
 mod statuses;
+mod variables;
 
 use super::lab::{Game, Lab};
 use crate::content::Id;

@@ -28,6 +28,10 @@ fn first_failure(script: &str) -> (Lab, String) {
 fn expressions_have_one_kind_of_number() {
     let cases = [
         ("3 / 2", 1.5),
+        ("[10, 20, 30][0.5 * 4] + [1, 2][health_fraction / 2 + 0.5] + [3, 4][2.5 % 1.5]", 36.0),
+        ("{ let i = 0; i += 0.5; i *= 4; i -= 1.0; [5, 6][i] }", 6.0),
+        ("first([7, 8]) + first([1, 2, 3], 2).len + first(foes_within(0)).health", 9.0),
+        ("(fighters_near(self, 9).filter(|f| f.hostile).len)", 1.0),
         ("2 ** 0.5 * 2 ** 0.5", 2.0),
         ("[10, 20, 30][4 / 2] + [1, 2][floor(0.7)]", 31.0),
         ("{ let sum = 0; for i in 0..self.health / 250 { sum += i + 0.5 } sum }", 8.0),
@@ -96,6 +100,8 @@ fn a_runaway_script_is_stopped_at_its_line_and_the_game_plays_on() {
         ("self.n = 1 / (ticks - ticks)", "division by zero"),
         ("let name = 'z' + 'z'; add_status(name)", "no status `zz`"),
         ("[1][5]", "out of bounds"),
+        ("[1][1 / 2]", "use `floor`"),
+        ("let f = self; damage(f)", "`damage` also needs an amount"),
         ("teleport(point(1e30, 0, 0))", "from the origin"),
         ("throw 'oops'", "oops"),
         ("9223372036854775807 + 1", "overflow"),
@@ -252,4 +258,24 @@ fn the_manual_lists_every_field_and_function() {
         .iter()
         .filter(|key| !manual.contains(&format!("`{key}`")));
     assert_eq!(events.collect::<Vec<_>>(), [&""; 0]);
+}
+
+#[test]
+fn hostile_means_hostile_to_self_and_a_bare_one_asks_about_other() {
+    let hero = "counters.n = 0
+        rules = [{ on = 'hit_dealt', if = 'hostile', target = 'fighters_near(self, 9).filter(|f| f.hostile)', damage = 1 }]";
+    assert_eq!(game(&[("characters/hero", hero)]).start().cut().victims(), [1, 1]);
+}
+
+#[test]
+fn a_modifier_that_runs_away_is_stopped_until_a_reload() {
+    let game = game(&[
+        ("characters/hero", "status.modifiers.walk_speed.multiply = 'speed_now()'"),
+        ("scripts/a", "fn speed_now() { loop { health; } }"),
+    ]);
+    let mut lab = game.start();
+    let speed = |lab: &Lab| lab.with_fighter(0, |hero| hero.identity.traits.walk_speed);
+    assert_eq!((lab.run(9).ticks_of("rule_failed").len(), speed(&lab)), (1, 1.0));
+    game.write("data/scripts/a.rhai", "fn speed_now() { 2 }");
+    assert_eq!(speed(lab.reload(&game).run(1)), 2.0);
 }

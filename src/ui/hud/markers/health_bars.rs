@@ -98,6 +98,11 @@ pub fn lay_out_bars<'a>(
         let title_height = if is_locked(&fighter) { 17.0 } else { 0.0 };
         let mut stacks = place_parts(reader, &fighter, bar, title_height);
         let mut bounds = bar.expand2(margin);
+        // Icons that have no room above the bar go beneath all else.
+        if !is_free(stacks[0].1) {
+            let top = stacks[1].1.bottom() + PARTS_GAP;
+            stacks[0].1 = stacks[0].1.translate(vec2(0.0, top - stacks[0].1.top()));
+        }
         // The bar matters more than its parts, so it stays where they have no room.
         for (stack, area) in &mut stacks {
             if !is_free(*area) {

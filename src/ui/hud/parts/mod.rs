@@ -8,7 +8,7 @@ pub use stack::PartStack;
 use super::health_trail::HealthTrails;
 use crate::content::Image;
 use crate::content::interface::{PartKind, PartPlace};
-use crate::content::rulebook::{HudPart, MAX_COUNT, PartSource};
+use crate::content::rulebook::{HudPart, MAX_COUNT, PartOwner, PartSource};
 use crate::sim::{FighterRef, RuleContext};
 use crate::ui::Wording;
 use badge::Badge;
@@ -55,7 +55,13 @@ impl<'a> PartReader<'a> {
         let Wording { sim, viewer, .. } = self.wording;
         let other = if fighter.id == viewer { fighter.lock.target } else { Some(viewer) };
         let context = RuleContext::of(fighter.id, other);
-        if definition.needs_skill && !has_skill(fighter)
+        let is_owner = |owner: &PartOwner| match *owner {
+            PartOwner::Character(id) => fighter.identity.character == id,
+            PartOwner::Status(id) => fighter.statuses.stacks(id) > 0,
+            PartOwner::Item(id) => fighter.inventory.count(id) > 0,
+        };
+        if !definition.owners.is_empty() && !definition.owners.iter().any(is_owner)
+            || definition.needs_skill && !has_skill(fighter)
             || !sim.holds(definition.condition.as_ref(), &context)
         {
             return None;

@@ -6,7 +6,6 @@ use egui::{Rect, Vec2, vec2};
 use glam::Vec3;
 
 use super::TestWindow;
-use crate::content::phrase::Phrase;
 use crate::sim::StyleDisplay;
 use crate::sim::tests::lab::{DEMO, Lab};
 use crate::ui::canvas::TextSpan;
@@ -23,6 +22,7 @@ use crate::ui::hud::panels::wave_score::WaveScore;
 use crate::ui::hud::panels::{banner, cast_bar, practice, prompt, subtitle};
 use crate::ui::hud::parts::PartReader;
 use crate::ui::hud::viewer_id;
+use crate::ui::phrase::Phrase;
 use crate::ui::{Canvas, ControlScheme, Wording};
 
 const WINDOW_SIZES: [Vec2; 8] = [
@@ -35,7 +35,7 @@ const WINDOW_SIZES: [Vec2; 8] = [
     vec2(900.0, 1600.0),
     vec2(640.0, 480.0),
 ];
-const LONG_TEXT: &str = "The Warden of the Seventh Bell, Who Keeps the Last Gate";
+const LONG_TEXT: &str = "The Warden of the Seventh Bell, Keeper of the Last Gate";
 
 fn panel_areas(layout: &HudLayout) -> Vec<Rect> {
     layout.panels().chain([layout.banner, layout.cast_bar]).collect()

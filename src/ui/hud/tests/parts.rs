@@ -14,7 +14,7 @@ fn with_icon(files: &[(&str, &str)]) -> Game {
     game
 }
 
-/// What each part of a place shows for a fighter.
+/// Describes each part of a place, as it is drawn for a fighter.
 fn shown(fixture: &Fixture, place: PartPlace, fighter: u32) -> Vec<String> {
     let parts = fixture.lab.with_fighter(fighter, |found| fixture.reader().read(place, &found));
     parts.iter().map(|part| part.describe()).collect()
@@ -105,7 +105,7 @@ fn mistakes_in_a_part_are_reported_at_their_line() {
 
 #[test]
 fn any_parts_stay_in_their_area() {
-    let label = "label = 'The Warden of the Seventh Bell, Who Keeps the Last Gate'";
+    let label = "label = 'The Warden of the Seventh Bell, Keeper of the Last Gate'";
     let parts = [
         format!("of = 'health', icon = 'mark.png', width = 1e6, {label}"),
         format!("kind = 'pips', of = '39.5', max = 40, {label}"),
@@ -166,4 +166,47 @@ fn an_onlooker_sees_each_line_and_then_options_that_borrow_from_their_items() {
     };
     assert_eq!(has(fixture.run(30)), [true, false, false, false]);
     assert_eq!(has(fixture.run(45)), [false, true, true, true]);
+}
+
+#[test]
+fn a_part_in_a_character_a_status_or_an_item_is_shown_only_with_it() {
+    let part =
+        |number| format!("hud = [{{ kind = 'number', of = '{number}', place = 'top_right' }}]");
+    let game =
+        game(&[("characters/foe", &part(1)), ("items/gem", &part(2)), ("statuses/burn", &part(3))]);
+    game.write("data/characters/hero.toml", format!("extends = 'foe'\n{}", part(4)));
+    let mut fixture = Fixture::new(&game);
+    let numbers = |fixture: &Fixture, fighter| {
+        shown(fixture, PartPlace::TopRight, fighter).concat().replace("number ", "")
+    };
+    assert_eq!([0, 1].map(|fighter| numbers(&fixture, fighter)), ["14", "1"]);
+    fixture.lab.add(0, "gem", 1.0).add_status(1, "burn");
+    assert_eq!([0, 1].map(|fighter| numbers(&fixture, fighter)), ["142", "13"]);
+}
+
+#[test]
+fn a_status_with_no_title_has_a_label_made_of_its_name() {
+    let mut fixture = Fixture::new(&with_icon(&[("statuses/deep_cut", "icon = 'mark.png'")]));
+    fixture.lab.add_status(0, "deep_cut");
+    assert_eq!(vitals(&fixture)[2], "icons Deep cut x1 1.0");
+}
+
+#[test]
+fn icons_with_no_room_above_their_bar_go_beneath_it() {
+    let level = "fighters = [{ character = 'foe', position = [0, 0, 5] }, { character = 'foe', position = [0, 0, 6] }]";
+    let burn = "icon = 'mark.png'\nduration = 99\nstacks = 9";
+    let mut fixture = Fixture::new(&with_icon(&[("levels/room", level), ("statuses/burn", burn)]));
+    for (fighter, stacks) in [(1, 6), (2, 7)] {
+        (0..stacks).for_each(|_| _ = fixture.lab.add_status(fighter, "burn"));
+    }
+    // The nearer one rises, so that its bar covers the other's icons and then passes above them.
+    let mut has_both = Vec::new();
+    for step in 0..20 {
+        let painted = {
+            fixture.lab.place(1, [0.0, step as f32 * 0.05, 5.0]);
+            fixture.paint_hud()
+        };
+        has_both.push(painted.has_text("6") && painted.has_text("7"));
+    }
+    assert!(has_both[7..].iter().all(|&it| it), "{has_both:?}");
 }

@@ -102,12 +102,15 @@ impl LoadContext<'_> {
     }
 
     fn set(&mut self, name: &Name, data: &Spanned<AmountData>) -> Option<Action> {
-        let variable = self.rulebook.vocabulary.get(NameKind::Variable, name.get_ref());
+        let variable = self.rulebook.vocabulary.get::<()>(NameKind::Variable, name.get_ref());
         match (variable, self.amount(data)) {
+            (_, value @ Amount::Expression(_)) => {
+                Some(Action::Set(self.refer(NameKind::ResourceOrVariable, name), value))
+            }
             (None, amount) => Some(Action::Set(self.refer(NameKind::Resource, name), amount)),
-            (Some(id), Amount::Expression(value)) => Some(Action::SetVariable(id, value)),
             (Some(_), Amount::Constant(_)) => {
-                let message = "a variable holds text or a point; give it an expression in quotes";
+                let message =
+                    "a variable holds text, a point or a fighter; give it an expression in quotes";
                 self.loader.error(data.span(), message);
                 None
             }
@@ -241,6 +244,16 @@ impl LoadContext<'_> {
                     .collect();
             }
             Key::Despawn(is_on) => return only_if(is_on, Action::Despawn),
+            Key::Revive(fraction) => Action::Revive(self.heal(span, fraction)),
+            Key::RemoveProjectiles(radius) | Key::ReflectProjectiles(radius) => {
+                Action::StopProjectiles {
+                    radius: self.amount_at(span, radius),
+                    reflects: matches!(data, Key::ReflectProjectiles(_)),
+                }
+            }
+            Key::RemovePickups(list) => {
+                return list.0.iter().map(|data| self.removal(&span, data)).collect();
+            }
             Key::Offer(text) => Action::Offer(self.refer(Kind::Choice, &name(text))),
             Key::Launch(list) => {
                 return list.0.iter().filter_map(|data| self.salvo(&span, data)).collect();

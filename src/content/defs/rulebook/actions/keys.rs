@@ -7,7 +7,7 @@ use serde::de::MapAccess;
 
 use super::compile::CostData;
 use super::notices::{BannerData, PromptData, SpeechData};
-use super::places::{DropData, EffectData, LaunchData, SummonsData, TeleportData};
+use super::places::{DropData, EffectData, LaunchData, RemovalData, SummonsData, TeleportData};
 use super::table::Branch;
 use super::time_scale::TimeScaleData;
 use crate::content::damage::{DamageData, RuleDamageData};
@@ -93,7 +93,7 @@ action_keys! {
     "heal" Heal(AmountData),
     /// Adds to counters, items or `health`, by name. An amount may be negative.
     "add" Add(Amounts),
-    /// Sets counters, items or `health`, by name.
+    /// Sets counters, items, variables or `health`, by name.
     "set" Set(Amounts),
     /// Raises counters, items or `health` to their maximum.
     "fill" Fill(Names),
@@ -129,8 +129,15 @@ action_keys! {
     "faction" Faction(String),
     /// An expression that gives the foe which the fighter's AI turns on, as after a taunt.
     "hunt" Hunt(String),
-    /// Whether to remove the fighter, with no death. A player cannot be removed.
+    /// Whether to remove the fighter or its corpse, with no death. A player cannot be removed.
     "despawn" Despawn(bool),
+    /// Brings a dead fighter back to life, with this fraction of its health.
+    "revive" Revive(AmountData),
+    /// Removes the projectiles of the fighter's foes within this many metres of it. They do nothing
+    /// as they go.
+    "remove_projectiles" RemoveProjectiles(AmountData),
+    /// Reflects the projectiles of the fighter's foes within this many metres of it, as a parry does.
+    "reflect_projectiles" ReflectProjectiles(AmountData),
     /// Shows the player one of the `choices`: a dialogue, cards or a shop.
     "offer" Offer(String),
     /// Launches projectiles.
@@ -142,6 +149,8 @@ action_keys! {
     "respawn" Respawn(Names),
     /// Places pickups.
     "drop" Drop(OneOrMany<ShortOr<String, DropData>>),
+    /// Removes the pickups of these kinds: those `within` a distance, or else all, in every level.
+    "remove_pickups" RemovePickups(OneOrMany<ShortOr<String, RemovalData>>),
     /// Gates and movers to open.
     "open" Open(Names),
     /// Gates and movers to shut.

@@ -15,7 +15,7 @@ pub use notices::{Notice, NoticeKind};
 pub use places::{Place, Position, Salvo, Summons};
 pub use table::{Branch, WithActions};
 
-use super::{Choice, Item, Resource, Status, Tag, Variable};
+use super::{Choice, Item, Resource, Status, Tag};
 use crate::content::damage::{Damage, DamageKeys};
 use crate::content::defs::faction::Faction;
 use crate::content::defs::level::{LevelEnding, Mover, Pickup};
@@ -60,6 +60,7 @@ pub enum Action {
     Heal(Amount),
     Add(Id<Resource>, Amount),
     Take(Id<Resource>, Amount),
+    /// With an expression, the name may be a variable's.
     Set(Id<Resource>, Amount),
     AddStatus(Id<Status>, Amount),
     RemoveStatus(Id<Tag>, Amount),
@@ -74,11 +75,24 @@ pub enum Action {
     SetFaction(Id<Faction>),
     Hunt(Expression),
     Despawn,
+    /// A fraction of full health.
+    Revive(Amount),
     Respawn(Id<Tag>),
     Offer(Id<Choice>),
     Launch(Box<Salvo>),
     Spawn(Box<Summons>),
-    Drop(Id<Pickup>, Amount, Place),
+    Drop {
+        kind: Id<Pickup>,
+        count: Amount,
+        amount: Amount,
+        place: Place,
+    },
+    /// With metres from a place, only those that are so near.
+    RemovePickups(Id<Pickup>, Option<(Amount, Place)>),
+    StopProjectiles {
+        radius: Amount,
+        reflects: bool,
+    },
     SetMover {
         mover: Id<Mover>,
         is_shut: bool,
@@ -94,7 +108,7 @@ pub enum Action {
     GoTo(Id<Level>),
     End(LevelEnding),
     Run(Expression),
-    SetVariable(Id<Variable>, Expression),
+
     Multiply(Amount),
     Bonus(Amount),
     Absorb(Id<Resource>),
@@ -125,6 +139,9 @@ impl Block {
         let is_found = |action: &Action| match action {
             Action::Do(blocks) | Action::OneOf(blocks) => {
                 blocks.iter().any(|block| block.has(test))
+            }
+            Action::Spawn(summons) => {
+                test(action) || summons.each.iter().any(|block| block.has(test))
             }
             _ => test(action),
         };

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::num::NonZeroU16;
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -11,11 +12,13 @@ use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
-use super::Action;
+use super::table::SharedBranch;
+use super::{Action, Block};
 use crate::content::context::LoadContext;
 use crate::content::data::values::{NonNegative, Numbers, ShortOr, vector};
 use crate::content::data::{Name, Spanned};
 use crate::content::defs::faction::Faction;
+use crate::content::level::Pickup;
 use crate::content::moves::Move;
 use crate::content::projectile::{Volley, VolleyData, VolleyPattern};
 use crate::content::rulebook::{NameKind, Status};
@@ -52,6 +55,7 @@ pub struct Summons {
     pub faction: Option<Id<Faction>>,
     pub enters: Option<Id<Move>>,
     pub status: Option<Id<Status>>,
+    pub each: Option<Arc<Block>>,
     pub place: Place,
 }
 
@@ -122,6 +126,16 @@ placed!(DropData, "Drop" {
     pickup;
     /// How many. Default: 1.
     count: Spanned<AmountData>,
+    /// A number that each carries, such as its worth. Its actions read it as `event.amount`.
+    /// Default: 1.
+    amount: Spanned<AmountData>,
+});
+
+placed!(RemovalData, "Pickup removal" {
+    /// The name of a pickup in `data/pickups/`.
+    pickup;
+    /// Removes only those within this many metres of the position. Default: all, in every level.
+    within: Spanned<AmountData>,
 });
 
 placed!(SummonsData, "Summons" {
@@ -139,6 +153,8 @@ placed!(SummonsData, "Summons" {
     enters: Name,
     /// A status that each starts with.
     status: Name,
+    /// Actions for each new fighter, who is `it`. `self` is still whoever spawned it.
+    each: SharedBranch,
 });
 
 placed!(LaunchData, "Launch" {
@@ -220,9 +236,32 @@ impl LoadContext<'_> {
 
     pub(super) fn drop(&mut self, span: &Range<usize>, data: &ShortOr<String, DropData>) -> Action {
         let data = DropData::of(span, data);
-        let (pickup, count) =
-            (self.act_on(NameKind::Pickup, &data.pickup), self.count(&data.count));
-        Action::Drop(pickup, count, self.place(&data.marker, &data.position, None))
+        Action::Drop {
+            kind: self.act_on(NameKind::Pickup, &data.pickup),
+            count: self.count(&data.count),
+            amount: data
+                .amount
+                .as_ref()
+                .map_or(Amount::Constant(Pickup::USUAL_AMOUNT), |it| self.amount(it)),
+            place: self.place(&data.marker, &data.position, None),
+        }
+    }
+
+    pub(super) fn removal(
+        &mut self,
+        span: &Range<usize>,
+        data: &ShortOr<String, RemovalData>,
+    ) -> Action {
+        let data = RemovalData::of(span, data);
+        if data.within.is_none() && (data.marker.is_some() || data.position.is_some()) {
+            self.loader
+                .error(data.pickup.span(), "say how near to this place they are; add `within`");
+        }
+        let near = data
+            .within
+            .as_ref()
+            .map(|it| (self.amount(it), self.place(&data.marker, &data.position, None)));
+        Action::RemovePickups(self.refer(NameKind::Pickup, &data.pickup), near)
     }
 
     pub(super) fn summons(
@@ -238,6 +277,7 @@ impl LoadContext<'_> {
             faction: data.faction.map(|name| self.act_on(NameKind::Faction, &name)),
             enters: data.enters.map(|name| self.act_on(NameKind::Move, &name)),
             status: data.status.map(|name| self.refer(NameKind::Status, &name)),
+            each: data.each.map(|branch| self.block(&branch.0.0.actions)),
             place: self.place(&data.marker, &data.position, data.yaw),
         }))
     }

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::StrDeserializer;
@@ -24,8 +25,18 @@ pub struct WithActions<T> {
 #[serde(transparent)]
 pub struct Branch(pub WithActions<NoKeys>);
 
+/// A [`Branch`] in a table that is cloned.
+#[derive(Clone)]
+pub struct SharedBranch(pub Rc<Branch>);
+
 #[derive(Deserialize)]
 pub struct NoKeys {}
+
+impl<'de> Deserialize<'de> for SharedBranch {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Branch::deserialize(deserializer).map(|branch| Self(branch.into()))
+    }
+}
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for WithActions<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -148,5 +159,15 @@ impl JsonSchema for Branch {
     /// Schemas are inlined, so one that holds itself cannot list its keys again.
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "title": "Actions", "type": "object", "additionalProperties": true })
+    }
+}
+
+impl JsonSchema for SharedBranch {
+    fn schema_name() -> Cow<'static, str> {
+        Branch::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Branch::json_schema(generator)
     }
 }

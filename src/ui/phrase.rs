@@ -1,6 +1,7 @@
 //! Text with placeholders for buttons, which are drawn as the player's current bindings.
 
-use super::{ButtonNames, Buttons};
+use crate::content::input::{ButtonNames, Buttons};
+use crate::content::placeholders;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase {
@@ -19,19 +20,18 @@ pub enum PhrasePart {
 }
 
 impl Phrase {
-    pub fn parse(mut text: &str, buttons: &ButtonNames) -> Result<Self, String> {
-        let mut parts = Vec::new();
-        while let Some((before, rest)) = text.split_once('{') {
-            let (name, after) = rest.split_once('}').ok_or("a `{` is never closed; add `}`")?;
-            parts.push(PhrasePart::Text(before.into()));
-            parts.push(match name.trim() {
+    pub fn parse(text: &str, buttons: &ButtonNames) -> Result<Self, String> {
+        let (mut parts, mut end) = (Vec::new(), 0);
+        for (name, range) in placeholders::find(text) {
+            parts.push(PhrasePart::Text(text[end..range.start].into()));
+            parts.push(match name {
                 "move" => PhrasePart::Move,
                 "look" => PhrasePart::Look,
                 name => PhrasePart::Button(buttons.find(name)?),
             });
-            text = after;
+            end = range.end;
         }
-        parts.push(PhrasePart::Text(text.into()));
+        parts.push(PhrasePart::Text(text[end..].into()));
         parts.retain(|part| *part != PhrasePart::Text(String::new()));
         Ok(Self { parts })
     }

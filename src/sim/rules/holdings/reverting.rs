@@ -1,0 +1,36 @@
+//! Takes back what has been added to the profile.
+
+use super::{SavedHoldings, SavedParty, refresh};
+use crate::content::rulebook::Keep;
+use crate::sim::Sim;
+use crate::sim::rules::marks::Marks;
+
+impl SavedParty {
+    /// Makes the fight's profile this one again. Restoring alone would leave what this does not name.
+    pub(in crate::sim) fn revert_profile(&self, sim: &mut Sim) {
+        let (content, now, none) = (&*sim.content, sim.state.rules.now, SavedHoldings::default());
+        let book = &content.rulebook;
+        let unmark = |marks: &mut Marks| marks.0.retain(|mark| mark.keep != Keep::Profile);
+        for slot in 0..sim.state.players.len() {
+            let (id, saved) =
+                (sim.state.players[slot].fighter, self.players.get(slot).unwrap_or(&none));
+            let Some(mut player) = sim.state.fighter_mut(content, id) else { continue };
+            player.inventory.0.retain(|held| {
+                book.items.get(held.item).is_some_and(|item| item.keep != Keep::Profile)
+                    || saved.items.iter().any(|it| it.item == content.name(held.item))
+            });
+            player.statuses.active.retain(|active| {
+                active.is_from_item
+                    || book.statuses.get(active.status).is_some_and(|it| it.keep != Keep::Profile)
+                    || saved.statuses.iter().any(|it| it.status == content.name(active.status))
+            });
+            unmark(&mut player.statuses.marks);
+            refresh(&mut player, content, now, &mut Vec::new());
+        }
+        unmark(&mut sim.state.rules.marks);
+        sim.state.progress.remove_pickups(|kind| {
+            content.pickups.get(kind).is_some_and(|it| it.keep == Keep::Profile)
+        });
+        Self::restore(sim, &[self]);
+    }
+}
