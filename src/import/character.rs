@@ -35,6 +35,7 @@ pub fn write(
     report.note_guess(volumes.summary());
     let generated = GeneratedWeapon::gather(body, defaults, &clips, root, &hooks, report);
     let weapon = generated.map(|generated| generated.write(&title, &mut hooks, report));
+    hooks.add_inherited(defaults);
 
     let mut writer = TomlWriter::default();
     writer.comment("Written by `quillon import`. Every value is a guess that you may change.");

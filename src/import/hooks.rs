@@ -2,8 +2,9 @@
 
 use glam::{Quat, Vec3};
 
+use super::defaults::{as_f32, items};
 use super::toml_writer::{TomlWriter, quoted, rotation, vector};
-use super::{GameDefaults, MeasuredBody, held_items};
+use super::{GameDefaults, MeasuredBody, held_items, max_by};
 use crate::math::{Bounds, look_rotation, without_scale};
 
 /// The names of the left and right grip hooks, for when the game's clips do not name them.
@@ -64,6 +65,25 @@ impl<'a> HookTable<'a> {
             hooks.add_if_missing(name, joint, position, orientation);
         }
         Self { grips: Some(grips), ..hooks }
+    }
+
+    /// Puts each of the base character's other hooks, such as where it is held, on the nearest point
+    /// of the same part of this body. Call it last.
+    pub fn add_inherited(&mut self, defaults: &GameDefaults) -> Option<()> {
+        let (base, body) = (defaults.base.as_ref()?, self.body);
+        let (skeleton, retarget) = (&base.clips.skeleton, base.retarget(body)?);
+        for (name, keys) in base.data.get("hooks")?.as_table()? {
+            let joint = keys.get("joint").and_then(|joint| skeleton.find(joint.as_str()?));
+            let Some((joint, orientation)) = joint.and_then(|joint| retarget.counterpart(joint)) else {
+                continue;
+            };
+            let mut offset = items(keys.get("offset")).filter_map(as_f32);
+            let offset = Vec3::from_array([(); 3].map(|()| offset.next().unwrap_or(0.0)));
+            let wanted = body.position(joint) + body.rotation * orientation * offset;
+            let surface = max_by(&body.joint_vertices[joint], |vertex| -vertex.distance(wanted));
+            self.add(name, joint, surface.copied().unwrap_or(wanted), None);
+        }
+        Some(())
     }
 
     fn is_name_free(&self, name: &str) -> bool {
