@@ -76,7 +76,9 @@ fn statuses<'a>(
         let moves = character.movesets().flat_map(|moveset| moveset.moves.iter());
         let mut reached = HashSet::new();
         let started = moves.clone().filter(|(id, action)| {
+            // A victim's move only says that the character can be seized.
             !action.inputs.is_empty()
+                || action.held_at.is_some()
                 || requested.contains(id)
                 || reactions.contains(content.name(*id))
         });

@@ -97,7 +97,8 @@ fn a_hit_in_the_hold_shares_its_hit_stop_and_a_release_throws() {
 #[test]
 fn whatever_interrupts_either_fighter_frees_both() {
     let stagger = Damage { amount: 1.0, pain: PainMode::Force, ..Damage::default() };
-    let interruptions: [&dyn Fn(&mut Lab, u32); 4] = [
+    type Interruption<'a> = &'a dyn Fn(&mut Lab, u32);
+    let interruptions: [Interruption; 4] = [
         &|lab, fighter| _ = lab.queue_hit(fighter, stagger).run(1),
         &|lab, fighter| _ = lab.command(Command::Hurt { fighter, amount: 5000 }),
         &|lab, fighter| _ = lab.command(Command::StartMove { fighter, action: lab.id("pain") }),
