@@ -212,6 +212,7 @@ fn choose_music(view: &SceneView, viewer: &FighterRef) -> Option<Id<Cue>> {
         )
         .into_iter()
         .filter_map(|id| view.fighter(id))
+        .filter(|enemy| !enemy.is_off_guard())
         .any(|enemy| enemy.body.now.position.distance(position) < FIGHT_MUSIC_RANGE);
     let chosen = sim.music().filter(|_| is_running);
     chosen.or(level.sounds.fight.filter(|_| is_fighting)).or(level.sounds.calm)

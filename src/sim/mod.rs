@@ -24,6 +24,8 @@ mod world;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use ai::Alert;
 pub use ai::{AiDecision, Brain};
 pub use combat::aim::AimTarget;
 pub use combat::attack::AttackDefinition;
@@ -111,6 +113,7 @@ const SYSTEMS: &[(&str, System)] = &[
     ("late_rules", rules::dispatch::run_late),
     ("late_grabs", grabs::settle),
     ("grid", Sim::rebuild_grid),
+    ("noises", ai::spread_noises),
     ("extensions", extension::run),
 ];
 
@@ -150,6 +153,8 @@ pub struct Report {
     pub limits: Vec<Limit>,
     /// The number of projectile launches, including those that failed.
     launches: u32,
+    /// The number of noises that commands have made.
+    noises: u32,
     /// The fighters with an [`EventKind::Death`], which saves searching all the events of a volley.
     deaths: Vec<FighterId>,
     /// Those of them that an action has asked to remove.
@@ -166,6 +171,7 @@ impl Report {
         self.deaths.clear();
         self.timings.clear();
         self.rules.clear();
+        self.noises = 0;
         (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
     }
 

@@ -9,7 +9,7 @@ type Edit = (&'static str, &'static str, &'static str);
 
 /// Each recipe, with one edit that makes it do too little and one that makes it do too much.
 #[rustfmt::skip]
-const RECIPES: [(&str, [Edit; 2]); 22] = [
+const RECIPES: [(&str, [Edit; 2]); 24] = [
     ("air_jumps", [
         ("characters/acrobat.toml", "leap = 7.4", "leap = 0"),
         ("characters/acrobat.toml", "cost = { air_jumps = 1 }", ""),
@@ -38,6 +38,10 @@ const RECIPES: [(&str, [Edit; 2]); 22] = [
         ("levels/flask.toml", "[\"flasks\", \"health\"]", "\"health\""),
         ("characters/pilgrim.toml", "cost = { flasks = 1 }", ""),
     ]),
+    ("follower", [
+        ("characters/squire.toml", "catch_up = 15", "catch_up = 0"),
+        ("characters/squire.toml", "waiting == 0", "waiting >= 0"),
+    ]),
     ("key_and_door", [
         ("levels/key_and_door.toml", "open = \"door\"", ""),
         ("levels/key_and_door.toml", "cost = { iron_key = 1 }", "if = \"true\""),
@@ -49,6 +53,10 @@ const RECIPES: [(&str, [Edit; 2]); 22] = [
     ("necromancy", [
         ("characters/necromancer.toml", "set.master = \"self\", ", ""),
         ("characters/necromancer.toml", "despawn = true", ""),
+    ]),
+    ("patrol", [
+        ("levels/patrol.toml", "radius = 20", "radius = 2"),
+        ("levels/patrol.toml", "box = [5, 1.3, 0.6]", "box = [5, 0.3, 0.6]"),
     ]),
     ("perfect_dodge", [
         ("characters/dancer.toml", "rate = 0.25", "rate = 0.9"),

@@ -98,6 +98,27 @@ fn every_combo_comes_from_keys_and_from_a_pad_however_roughly() {
 }
 
 #[test]
+fn the_knight_creeps_and_strikes_from_a_crouch_with_keys_and_with_a_pad() {
+    for is_on_pad in [false, true] {
+        let mut player = InputTest::new();
+        match is_on_pad {
+            true => player.button(0, Button::RightTrigger, true).stick(0, Vec2::NEG_X),
+            false => player.key(KeyCode::KeyC, true).key(KeyCode::KeyA, true),
+        }
+        .wait(40);
+        let sim = &player.play.session.sim;
+        assert!(sim.fighters().get(sim.first_player()).unwrap().body.is_crouching);
+        assert!((player.speed() - 1.5).abs() < 0.05 && player.moves.is_empty(), "{is_on_pad}");
+        match is_on_pad {
+            true => player.button(0, Button::West, true),
+            false => player.key(KeyCode::KeyJ, true),
+        }
+        .wait(5);
+        assert!(player.moves[0].starts_with("slash"), "{:?}", player.moves);
+    }
+}
+
+#[test]
 fn the_gestures_cover_every_combo_that_the_knight_has() {
     let movesets = DEMO.characters.get(DEMO.player).unwrap().movesets();
     for (_, action) in movesets

@@ -148,3 +148,21 @@ fn one_stranded_enemy_is_found_among_hundreds() {
     let rest = format!("fighters = [{crowd}\n{{ character = 'brute', position = [0, 18, 8] }}]");
     assert_warns(&yard(&format!("{WALLS} {TOWER}"), &rest), &[(4, "at [0, 18, 8]")]);
 }
+
+#[test]
+fn a_patrol_that_cannot_be_walked_is_named_with_its_leg() {
+    let patrolled = |pieces: &str, start: &str, points: [&str; 2]| {
+        let [first, second] = points.map(|point| format!("{{ position = {point} }},\n"));
+        let guard = format!("character = 'brute'\nfaction = 'player'\nposition = {start}");
+        yard(pieces, &format!("[[fighters]]\n{guard}\npatrol.path = [\n{first}{second}]"))
+    };
+    let (near, far) = ("[3, 0, -3]", "[3, 0, 8]");
+    assert_warns(&patrolled(WALLS, near, [near, far]), &[]);
+    let lintel = format!("{WALLS} {{ box = [2, 3, 1], position = [0, 1.4, 3] }}");
+    let words = "from [3, 0, -3], point 2 of the patrol of `brute` cannot be reached: a ceiling at";
+    assert_warns(&patrolled(&lintel, near, [near, far]), &[(9, words)]);
+    assert_warns(&patrolled(TOWER, near, ["[0, 0, 8]", near]), &[(8, "inside solid geometry")]);
+    // It can drop from the platform, but not get back up.
+    let (platform, top) = ("{ box = [4, 2, 4], position = [0, 0, 8] }", "[0, 2, 8]");
+    assert_warns(&patrolled(platform, top, [top, near]), &[(8, "point 1 of the patrol")]);
+}

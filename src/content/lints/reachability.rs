@@ -60,7 +60,9 @@ fn statuses<'a>(
     let levels = levels.chain(scenarios.clone().map(|scenario| &scenario.level));
     let mut entrances: HashMap<Id<Character>, Vec<Id<Move>>> = HashMap::new();
     for group in levels.flat_map(|level| level.spawn_groups()) {
-        entrances.entry(group.character).or_default().extend(group.enters);
+        let points = group.patrol.iter().flat_map(|patrol| &patrol.points);
+        let moves = points.filter_map(|point| point.action).chain(group.enters);
+        entrances.entry(group.character).or_default().extend(moves);
     }
     let requested =
         scenarios.flat_map(|scenario| &scenario.inputs).filter_map(|cue| match cue.action {

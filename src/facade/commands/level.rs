@@ -36,6 +36,11 @@ impl Commands<'_> {
         })
     }
 
+    /// Makes a noise, which fighters that have `awareness` go to look into within `radius` metres.
+    pub fn noise(&mut self, position: [f32; 3], radius: f32) -> Result<(), Error> {
+        self.push(Command::Noise { position: vector(position)?, radius: count(radius)? })
+    }
+
     /// Places a pickup.
     pub fn drop_pickup(&mut self, pickup: &str, position: [f32; 3]) -> Result<(), Error> {
         let kind = self.id(NameKind::Pickup, pickup)?;

@@ -91,6 +91,15 @@ fn show_decision(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId
         format!("{}, at {distance:.1} m", fighter_label(sim, &target))
     });
     ui.label(format!("Phase {}. Target: {target}", ai.phase + 1));
+    let Some(watch) = sim.watch_debug_info(fighter) else { return };
+    let alert = fighter.alert();
+    gauge(ui, alert.level, Color32::YELLOW, format!("Alert: {}", alert.state.key()));
+    if let Some((patrol, next)) = watch.patrol {
+        ui.label(format!("Patrol: point {} of {}", next + 1, patrol.points.len()));
+    }
+    if let Some(leader) = watch.leader.and_then(|id| fighters.get(id)) {
+        ui.label(format!("Follows {}", fighter_label(sim, &leader)));
+    }
 }
 
 fn show_statuses(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {

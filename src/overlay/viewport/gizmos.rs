@@ -30,6 +30,7 @@ pub struct Gizmos {
     pub bodies: bool,
     pub grid: bool,
     pub navmesh: bool,
+    pub senses: bool,
     pub plot: bool,
     pub areas: bool,
     pub effects: bool,
@@ -46,6 +47,7 @@ impl Default for Gizmos {
             bodies: false,
             grid: false,
             navmesh: false,
+            senses: true,
             plot: false,
             areas: false,
             effects: false,
@@ -71,6 +73,7 @@ impl Gizmos {
             (&mut self.bodies, "Bodies"),
             (&mut self.grid, "Grid"),
             (&mut self.navmesh, "Navmesh"),
+            (&mut self.senses, "Senses and patrols"),
             (&mut self.plot, "Gates and triggers"),
             (&mut self.areas, "Areas and things"),
             (&mut self.effects, "Effect nodes"),
@@ -97,6 +100,9 @@ impl Gizmos {
             fighters.iter().filter(|fighter| debug.is_in_range(fighter.chest())).take(MAX_DRAWN)
         {
             self.draw_fighter(&debug, &fighter, alpha);
+            if self.senses {
+                super::senses::draw(&debug, sim, &fighter, alpha);
+            }
         }
         if self.projectiles {
             draw_projectiles(&debug, sim, alpha);

@@ -5,6 +5,7 @@ pub mod free_camera;
 pub mod gizmos;
 pub mod navmesh;
 pub mod picking;
+mod senses;
 pub mod trails;
 
 use egui::{Response, Sense, Ui};

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use super::Brain;
+use super::{Brain, Orders};
 use crate::content::Id;
+use crate::content::level::Patrol;
 use crate::content::moves::Move;
 use crate::sim::{FighterId, FighterRef, Sim};
 
@@ -46,7 +47,25 @@ pub struct AiDebugInfo<'a> {
     pub route: Vec<Vec3>,
 }
 
+pub struct WatchDebugInfo<'a> {
+    /// Its patrol, and the index of the point that it is going to or waiting at.
+    pub patrol: Option<(&'a Patrol, usize)>,
+    pub last_known_place: Option<Vec3>,
+    pub leader: Option<FighterId>,
+}
+
 impl Sim {
+    /// `None` for a fighter that has no `awareness`, patrol or leader.
+    pub fn watch_debug_info(&self, fighter: &FighterRef) -> Option<WatchDebugInfo<'_>> {
+        let brain = self.state.world.get::<&Brain>(fighter.id.entity).ok()?;
+        let (watch, patrol) = (brain.watch.as_ref()?, Orders::of(self, fighter)?.patrol);
+        Some(WatchDebugInfo {
+            patrol: patrol.map(|patrol| (patrol, patrol.end_of(watch.patrol_leg()))),
+            last_known_place: watch.last_known_place(),
+            leader: watch.leader(),
+        })
+    }
+
     /// `None` for a fighter with no brain.
     pub fn ai_debug_info(&self, fighter: &FighterRef) -> Option<AiDebugInfo<'_>> {
         let brain = self.state.world.get::<&Brain>(fighter.id.entity).ok()?;

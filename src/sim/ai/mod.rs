@@ -3,6 +3,7 @@
 mod bot_choices;
 mod bot_errands;
 mod bot_goals;
+mod bot_stealth;
 mod debug_info;
 mod defence;
 mod footing;
@@ -15,16 +16,16 @@ mod steering;
 mod threats;
 mod traps;
 mod uses;
-
-use std::f32::consts::PI;
+mod watch;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use debug_info::AiDecision;
 pub use scheduler::{AiScheduler, think};
+pub use watch::alert::{Alert, publish_alert};
+pub use watch::noise::spread_noises;
 
-use super::combat::targeting;
 use super::world::grid::Proxy;
 use super::{FighterId, FighterRef, Fighters, Intent, PlayingMove, Sim, ViewAngles};
 use crate::content::Id;
@@ -36,6 +37,7 @@ use crate::physics::Layers;
 use crate::sim::RuleContext;
 use crate::sim::world::spatial::SpatialQueries;
 use bot_errands::Errands;
+use bot_stealth::Stalking;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
 use obstacles::PropAvoidance;
@@ -43,6 +45,7 @@ use offence::Offence;
 use scheduler::Requests;
 use steering::Steering;
 use traps::TrapAvoidance;
+use watch::{Orders, Watch, senses};
 
 /// The number of ticks between scans for a foe.
 const SCAN_INTERVAL: u32 = 10;
@@ -50,8 +53,6 @@ const SCAN_INTERVAL: u32 = 10;
 /// ticks.
 const CROWD_SIZE: usize = 256;
 const CROWD_STEERING_INTERVAL: u32 = 4;
-/// Metres within which a foe is noticed from any side.
-const HEARING_RANGE: f32 = 4.0;
 /// The bot's minimum reaction time in seconds, which is about that of a person.
 const HUMAN_REACTION: f32 = 0.25;
 
@@ -67,6 +68,9 @@ pub struct Brain {
     props: PropAvoidance,
     traps: TrapAvoidance,
     errands: Errands,
+    stalking: Stalking,
+    /// Only a fighter that has `awareness`, a patrol or a leader has one.
+    watch: Option<Box<Watch>>,
     /// What it has decided. The fighter's controls take it later in the tick.
     #[serde(skip)]
     pub(super) intent: Intent,
@@ -121,6 +125,9 @@ impl Brain {
     /// Hits from before `tick` no longer turn it to their attacker.
     pub(in crate::sim) fn hunt(&mut self, target: Option<FighterId>, tick: u32) {
         (self.target, self.last_hit_tick) = (target, tick);
+        if let Some(watch) = self.watch.as_mut().filter(|_| target.is_none()) {
+            watch.calm_down();
+        }
     }
 
     pub fn bot() -> Self {
@@ -174,7 +181,11 @@ impl Brain {
             is_cut_off: self.steering.route.is_cut_off(tick),
             requests,
         };
-        let target = self.update_target(&perception);
+        let orders = if is_bot { None } else { self.update_orders(sim, &fighter) };
+        let target = self.update_target(&mut perception, orders);
+        let stalked = is_bot
+            .then(|| self.stalking.destination(&perception, &mut self.input, target))
+            .flatten();
         let target = target.or_else(|| is_bot.then(|| bot_goals::obstacle(&perception)).flatten());
         let destination = is_bot
             .then(|| {
@@ -182,15 +193,19 @@ impl Brain {
                     &perception,
                     &mut self.errands,
                     &mut self.input,
-                    target.is_some(),
+                    target.is_some() || stalked.is_some(),
                 )
             })
-            .flatten();
+            .flatten()
+            .or(stalked);
         // An attack would stop it in the middle of its run-up.
         let is_leaping = self.steering.route.is_leaping(tick);
         let target = target.filter(|_| destination.is_none() && !is_leaping);
         let is_defending = self.defence.defend(&mut perception, &mut self.input);
+        let is_calling =
+            self.watch.as_mut().is_some_and(|watch| watch.fight(&mut perception, &mut self.input));
         let is_occupied = is_defending
+            || is_calling
             || !is_leaping
                 && uses::start(&perception, &mut self.input, &mut self.offence, self.target);
         let wanted_gap = match target {
@@ -203,7 +218,14 @@ impl Brain {
             ),
             None => self.offence.cancel_plan(),
         };
-        let may_rest = wanted_gap.is_none() && !is_occupied && fighter.pain.recovery == 0;
+        let duty = self.watch.as_mut().zip(orders).filter(|_| self.target.is_none() && !is_leaping);
+        let stride = duty.map(|(watch, orders)| {
+            watch.steer(&mut perception, orders, &mut self.steering.route, &mut self.input)
+        });
+        let may_rest = wanted_gap.is_none()
+            && !is_occupied
+            && fighter.pain.recovery == 0
+            && self.watch.as_ref().is_none_or(|watch| watch.may_rest());
         if !is_bot && keeps_steering(sim, id, target) {
             let Intent { movement, strafe, .. } = fighter.controls.intent;
             (intent.movement, intent.strafe) = (movement, strafe);
@@ -216,6 +238,7 @@ impl Brain {
         let (mut steering, faces_target) = match destination {
             _ if is_leaping => (self.steering.route.leap(&perception), false),
             Some(position) => (self.steering.route.towards(&mut perception, position), false),
+            None if let Some(stride) = stride => (stride.steering, stride.yaw.is_some()),
             None => self.steering.steer(&mut perception, target, wanted_gap),
         };
         let route = &self.steering.route;
@@ -246,7 +269,8 @@ impl Brain {
             bot_goals::update_lock(&perception, &mut self.input, wants_lock);
         } else {
             let yaw_to_target = target.map(|target| target.yaw_from(fighter.body.now.position));
-            intent.view = ViewAngles::new(yaw_to_target.unwrap_or(fighter.body.now.yaw), 0.0);
+            let yaw = yaw_to_target.or_else(|| stride?.turn_from(fighter.body.now.yaw));
+            intent.view = ViewAngles::new(yaw.unwrap_or(fighter.body.now.yaw), 0.0);
             intent.strafe = faces_target;
         }
         intent.steer(steering, fighter.lock.yaw_to_target.unwrap_or(intent.view.yaw()));
@@ -254,8 +278,25 @@ impl Brain {
         intent
     }
 
-    fn update_target<'a>(&mut self, perception: &Perception<'a>) -> Option<&'a Proxy> {
-        let Perception { fighter, spatial, tick, .. } = perception;
+    /// Gives it a watch if it needs one, and takes away one that a reload has left with nothing to do.
+    #[inline]
+    fn update_orders<'a>(&mut self, sim: &'a Sim, fighter: &FighterRef) -> Option<Orders<'a>> {
+        // Most of a crowd is fighting, and need not look up its orders until that is over.
+        let is_simple = fighter.character.behaviour.awareness.is_simple;
+        if is_simple && self.target.is_some() && self.watch.is_none() {
+            return None;
+        }
+        let orders = Orders::of(sim, fighter);
+        self.watch = orders.map(|_| self.watch.take().unwrap_or_else(|| Watch::new(fighter)));
+        orders
+    }
+
+    fn update_target<'a>(
+        &mut self,
+        perception: &mut Perception<'a>,
+        orders: Option<Orders>,
+    ) -> Option<&'a Proxy> {
+        let Perception { fighter, spatial, tick, .. } = *perception;
         let before = self.target;
         let living =
             |id| spatial.grid.find(id).filter(|proxy| proxy.is_foe_of(fighter.identity.faction));
@@ -269,19 +310,10 @@ impl Brain {
         let scans = (tick + fighter.id.serial).is_multiple_of(SCAN_INTERVAL);
         if scans && self.input.uses_buttons() && fighter.lock.target.is_none() {
             target = bot_goals::foe(perception);
+        } else if let Some((watch, orders)) = self.watch.as_mut().zip(orders) {
+            target = watch.update(perception, orders, &mut self.steering.route, target, scans);
         } else if scans && target.is_none() {
-            let (behaviour, yaw) = (&fighter.character.behaviour, fighter.body.now.yaw);
-            let max_angle = behaviour.field_of_view / 2.0;
-            target = targeting::best_foe(fighter, yaw, max_angle, behaviour.sight, *spatial)
-                .or_else(|| {
-                    targeting::best_foe(
-                        fighter,
-                        yaw,
-                        PI,
-                        HEARING_RANGE.at_most(behaviour.sight),
-                        *spatial,
-                    )
-                });
+            target = senses::look(perception, |_| true).map(|sensed| sensed.foe);
         }
         self.target = target.map(|proxy| proxy.id);
         // Its attack token belonged to the previous target.

@@ -7,6 +7,7 @@ use hecs::Entity;
 
 use super::Brain;
 use super::offence::Plan;
+use super::watch::requests::WatchRequests;
 use crate::physics::navmesh::Agent;
 use crate::sim::world::fighter::Identity;
 use crate::sim::world::timer::Timer;
@@ -33,6 +34,7 @@ pub struct Requests {
     held: Vec<usize>,
     pub(super) claims: Vec<Claim>,
     pub(super) searches: Vec<Search>,
+    pub(super) watch: WatchRequests,
 }
 
 pub(super) struct Claim {
@@ -54,10 +56,16 @@ pub fn think(sim: &mut Sim) {
     scheduler.run_brains(sim);
     scheduler.grant_tokens(sim);
     scheduler.grant_searches(sim);
+    scheduler.all.watch.grant(sim);
     sim.ai_scheduler = scheduler;
 }
 
 impl AiScheduler {
+    /// The farthest that any fighter would hear this tick's events, in metres.
+    pub(super) fn earshot(&self) -> f32 {
+        self.all.watch.earshot
+    }
+
     fn run_brains(&mut self, sim: &Sim) {
         let pause = sim.setup().difficulty_in(&sim.content).pause.0;
         let mut brains = sim.state.world.query::<(Entity, &Identity, &mut Brain)>();
@@ -74,10 +82,12 @@ impl AiScheduler {
         });
         self.tokens.clear();
         self.tokens.resize(sim.grid.proxies.len(), 0);
-        for Requests { held, claims, searches } in self.workers.scratches() {
+        self.all.watch.earshot = 0.0;
+        for Requests { held, claims, searches, watch } in self.workers.scratches() {
             held.drain(..).for_each(|target| self.tokens[target] += 1);
             self.all.claims.append(claims);
             self.all.searches.append(searches);
+            self.all.watch.append(watch);
         }
     }
 

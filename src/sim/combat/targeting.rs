@@ -99,7 +99,7 @@ pub fn foes_in_sight<'a>(
     foes.filter(move |proxy| !collision.blocks_line(Layers::SIGHT, eye, proxy.chest()))
 }
 
-fn eye(fighter: &FighterRef) -> Vec3 {
+pub fn eye(fighter: &FighterRef) -> Vec3 {
     fighter.body.now.position + Vec3::Y * fighter.height() * 0.9
 }
 
@@ -111,7 +111,19 @@ pub fn best_foe<'a>(
     yaw: f32,
     max_angle: f32,
     range: f32,
+    spatial: SpatialQueries<'a>,
+) -> Option<&'a Proxy> {
+    best_foe_where(fighter, yaw, max_angle, range, spatial, |_| true)
+}
+
+/// As [`best_foe`], among the foes that pass a test. A ray is cast at each one that passes.
+pub fn best_foe_where<'a>(
+    fighter: &FighterRef,
+    yaw: f32,
+    max_angle: f32,
+    range: f32,
     SpatialQueries { grid, collision }: SpatialQueries<'a>,
+    mut is_candidate: impl FnMut(&Proxy) -> bool,
 ) -> Option<&'a Proxy> {
     let (position, eye) = (fighter.body.now.position, eye(fighter));
     let (mut best, mut min_cost) = (None::<&Proxy>, f32::INFINITY);
@@ -126,6 +138,7 @@ pub fn best_foe<'a>(
             let cost = deviation + for_distance;
             if deviation <= max_angle
                 && (cost, proxy.id) < (min_cost, best.map_or(FighterId::NOBODY, |best| best.id))
+                && is_candidate(proxy)
                 && !collision.blocks_line(Layers::SIGHT, eye, proxy.chest())
             {
                 (best, min_cost) = (Some(proxy), cost);

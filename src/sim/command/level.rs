@@ -67,6 +67,7 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
                 None => progress.remove_pickups(|other| other == kind),
             }
         }
+        Command::Noise { position, radius } => sim.make_noise(position, radius),
         Command::Respawn(tag) => respawn(sim, tag),
         Command::Unlock(ability) => pickups::unlock(sim, &[ability]),
         Command::SetMover { mover, is_shut, by } => {

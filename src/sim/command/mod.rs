@@ -132,6 +132,11 @@ pub enum Command {
         fighter: u32,
         quarry: u32,
     },
+    /// Fighters that can hear go to look into it, if they are within `radius` metres.
+    Noise {
+        position: Vec3,
+        radius: f32,
+    },
     /// Puts the level's own `fighters` that have this tag back as they were at its start.
     Respawn(Id<Tag>),
     /// Changes the hit that `before_hit` rules are deciding on.

@@ -9,6 +9,7 @@ use crate::content::input::{Buttons, InputPriority};
 use crate::content::moves::Move;
 use crate::content::{Id, Rules};
 use crate::math::time::ticks;
+use crate::sim::ai::{Alert, publish_alert};
 use crate::sim::combat::targeting;
 use crate::sim::moves::state::ActiveMove;
 use crate::sim::world::fighter::FighterMut;
@@ -32,6 +33,7 @@ pub struct Controls {
     pub buffered_at: u32,
     /// The foe that its AI is after. Rules cannot read the brain itself while it thinks.
     pub hunted: Option<FighterId>,
+    pub alert: Alert,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -112,6 +114,7 @@ pub fn read_intents(sim: &mut Sim) {
     let collision = &sim.collision;
     let (rules, spatial) = (&sim.content.rules, SpatialQueries::new(&sim.grid, collision));
     sim.state.par_for_each::<Controls>(&sim.content, &mut sim.report.events, |fighter, events| {
+        publish_alert(fighter, &sim.content, events);
         read_intent(fighter, rules, spatial, events);
     });
 }

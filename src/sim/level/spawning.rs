@@ -220,14 +220,15 @@ pub fn spawn_if_room(
     sim.state.spawn(&sim.content, character, spawn, brain).ok()
 }
 
-/// A fighter that the plot spawns already knows where the nearest player is.
+/// A fighter that the plot spawns already knows where the nearest player is, unless it has a patrol.
 pub fn spawn_member(
     sim: &mut Sim,
     group: &LevelGroup,
     spawn: Spawn,
     entrance: Entrance,
 ) -> Option<FighterId> {
-    let brain = Brain::hunting(group.plot_step.map(|_| sim.nearest_player(spawn.position).fighter));
+    let hunts = group.plot_step.is_some() && group.definition.patrol.is_none();
+    let brain = Brain::hunting(hunts.then(|| sim.nearest_player(spawn.position).fighter));
     let Sim { state, content, grid, collision, report, .. } = sim;
     let definition = group.definition;
     let id = state.spawn(content, definition.character, spawn, Some(brain)).ok()?;

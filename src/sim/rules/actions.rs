@@ -207,6 +207,10 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
                 return None;
             }
         },
+        Action::Noise(radius, place) => {
+            let radius = number(radius)?;
+            places::noise(sim, context, radius, place)?
+        }
         Action::Respawn(tag) => Command::Respawn(*tag),
         Action::Despawn => Command::Remove(fighter),
         Action::Revive(written) => Command::Revive { fighter, fraction: number(written)? },

@@ -289,6 +289,10 @@ pub fn sound(sim: &Sim, context: &RuleContext, cue: Id<Cue>) -> Command {
     Command::Play { feedback: Feedback { sound: Some(cue), fx: None }, fighter: None, point }
 }
 
+pub fn noise(sim: &mut Sim, context: &RuleContext, radius: f32, place: &Place) -> Option<Command> {
+    Some(Command::Noise { position: resolve(sim, context, place)?.position, radius })
+}
+
 pub fn effect(
     sim: &mut Sim,
     context: &RuleContext,

@@ -9,4 +9,5 @@ mod loading;
 mod moves;
 mod projectiles;
 pub mod rules;
+mod stealth;
 mod world;

@@ -43,6 +43,25 @@ impl Canvas {
         }
     }
 
+    /// The lowest `fraction` of a [`Self::pip`]'s height.
+    pub fn pip_filled_to(&self, centre: Pos2, radius: f32, fraction: f32, fill: Color32) {
+        let is_diamond = self.interface.style.ornaments;
+        let (radius, steps) = if is_diamond { (radius, 2) } else { (radius * 0.8, 12) };
+        // From -1 at the bottom to 1 at the top.
+        let top = 2.0 * fraction.clamp(0.02, 0.99) - 1.0;
+        let heights = (1..steps).map(|step| -(TAU / 2.0 * step as f32 / steps as f32).cos());
+        let heights: Vec<f32> =
+            heights.filter(|&height| height < top - 0.01).chain([top]).collect();
+        let corner = |side: f32, height: f32| {
+            let width =
+                if is_diamond { 1.0 - height.abs() } else { (1.0 - height * height).sqrt() };
+            centre + vec2(side * width, -height) * radius
+        };
+        let left = heights.iter().map(|&height| corner(-1.0, height));
+        let right = heights.iter().rev().map(|&height| corner(1.0, height));
+        self.polygon(left.chain(right).chain([corner(0.0, -1.0)]), fill);
+    }
+
     pub fn rounded_rect(&self, rect: Rect, radius: f32, fill: Color32) {
         self.painter.rect_filled(rect * self.scale, radius * self.scale, fill);
     }

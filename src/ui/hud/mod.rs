@@ -25,7 +25,7 @@ use easing::{fade_in_out, pulse, step_fade};
 use health_trail::HealthTrails;
 use layout::{CORNER_WIDTH, HudLayout, VisiblePanels};
 use markers::damage_numbers::DamageNumbers;
-use markers::{attack_warnings, goal, health_bars, lock_on, reticle, use_prompt};
+use markers::{alerts, attack_warnings, goal, health_bars, lock_on, reticle, use_prompt};
 use panels::boss_bar::{self, BossBar};
 use panels::cast_bar::CastBar;
 use panels::notices::Notices;
@@ -190,6 +190,9 @@ impl Hud {
         });
         for bar in health_bars::lay_out_bars(canvas, layout, reader, alpha, viewer, others) {
             bar.draw(canvas, &self.health_trails, viewer, sim.tick());
+        }
+        for mark in alerts::find(canvas, layout, sim, alpha, viewer) {
+            mark.draw(canvas);
         }
         if let Some(target) = viewer.lock.target.and_then(|target| fighters.get(target))
             && let Some(pos) =

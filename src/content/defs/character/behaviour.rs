@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::awareness::{Awareness, AwarenessData, Follow, FollowData};
 use super::phase::{AiPhase, AttackData, DefenceData, PhaseData, warn_of_excess_chances};
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
-use crate::content::data::values::{Fraction, MinMax, NamedTable, NonNegative};
+use crate::content::data::values::{Fraction, MinMax, NamedTable, NonNegative, ShortOr};
 use crate::content::moves::Move;
 use crate::content::scripting::Expression;
 use crate::content::weapon::Weapon;
@@ -22,12 +23,18 @@ pub(super) struct BehaviourData {
     /// If false, the fighter only stands still. It is read when the fighter spawns. Default: true.
     enabled: Option<bool>,
     /// The distance in metres within which it notices a hostile fighter who is in its field of view
-    /// and not behind a wall. It also notices one within 4 m in any direction, and targets anyone
-    /// who hits it. Default: 25.
+    /// and not behind a wall. Without `awareness`, it also notices one within 4 m in any direction. It
+    /// always targets anyone who hits it. Default: 25.
     sight: Option<NonNegative>,
     /// The full angle of its field of view, in degrees. Default: 200.
     field_of_view: Option<NonNegative>,
-    /// The maximum distance that it walks from its spawn point, in metres.
+    /// Gives it hearing and an alert that rises and falls, so that it can be crept up on, searches,
+    /// calls its allies and returns to its post. `true` takes every default. Without it, the fighter
+    /// notices a foe at once, and never gives up.
+    awareness: Option<ShortOr<bool, AwarenessData>>,
+    /// Makes it follow a player of its own faction. `true` takes every default.
+    follow: Option<ShortOr<bool, FollowData>>,
+    /// The maximum distance that it walks from its spawn point, in metres, to fight or to search.
     leash: Option<NonNegative>,
     /// A move that it holds when it has nothing else to do, such as a guard. Only an upper-body
     /// move continues while it walks.
@@ -40,6 +47,9 @@ pub(super) struct BehaviourData {
     arms: NamedTable<Name>,
     /// Characters that the bot locks on to before any other.
     first: Vec<Name>,
+    /// The move that the bot strikes with when it has crept up on a foe. Default: the first of its
+    /// melee `attacks` that can start.
+    ambush: Option<Name>,
     /// Seconds after a flinch during which it does not attack. The longest time that applies is
     /// used.
     recovery: Recovery,
@@ -116,6 +126,10 @@ pub struct AiBehaviour {
     pub sight: f32,
     /// The full angle, in radians.
     pub field_of_view: f32,
+    pub awareness: Awareness,
+    pub follow: Follow,
+    /// The move that the bot strikes with when it has crept up on a foe.
+    pub ambush: Option<Id<Move>>,
     /// The maximum distance that it walks from its spawn point, in metres.
     pub leash: f32,
     /// A move that it holds whenever it has nothing else to do.
@@ -148,7 +162,8 @@ impl AiBehaviour {
                 .chain(phase.defences.iter().map(|defence| defence.action))
                 .chain(phase.opens_with)
         });
-        moves.chain(self.rest).chain(self.uses.iter().map(|entry| entry.action))
+        let others = [self.rest, self.ambush, self.awareness.look_move, self.awareness.call_move];
+        moves.chain(others.into_iter().flatten()).chain(self.uses.iter().map(|entry| entry.action))
     }
 
     /// The index and definition of the phase that is active at a health fraction.
@@ -219,8 +234,14 @@ impl BehaviourData {
                 cooldown: ticks(data.cooldown.0),
             })
         };
+        let uses = self.uses.iter().filter_map(compile_use).collect();
+        let awareness = self.awareness.as_ref().and_then(ShortOr::table);
         AiBehaviour {
-            uses: self.uses.iter().filter_map(compile_use).collect(),
+            uses,
+            awareness: awareness
+                .map_or(Awareness::SIMPLE, |data| data.compile(&mut context.loader, &find_move)),
+            follow: Follow::compile(self.follow.as_ref().and_then(ShortOr::table), context),
+            ambush: self.ambush.as_ref().and_then(|name| find_move(&mut context.loader, name)),
             is_enabled: self.enabled.unwrap_or(true),
             sight: self.sight.map_or(25.0, |sight| sight.0),
             field_of_view: self.field_of_view.map_or(200.0, |angle| angle.0).to_radians(),

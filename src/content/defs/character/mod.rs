@@ -1,6 +1,7 @@
 //! `data/characters/NAME.toml`: the definition of a fighter, whether a player or the AI controls
 //! it.
 
+mod awareness;
 mod behaviour;
 mod costume;
 mod data;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use super::rig::Motion;
 pub use super::weapon::Weapon;
+pub use awareness::{AlertState, Awareness, Hearing};
 pub use data::{CharacterData, CharacterRole, DEFAULT_FPS};
 pub use locomotion::Posture;
 pub use moveset::Moveset;

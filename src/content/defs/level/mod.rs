@@ -9,6 +9,7 @@ mod ground;
 mod layout;
 mod model_collider;
 mod movers;
+mod patrol;
 mod pickup;
 mod spawn;
 mod step;
@@ -27,6 +28,7 @@ pub use condition::{PlayerAction, PlotCondition, ReachArea};
 pub use cutscene::Cutscene;
 pub use layout::{Blocks, GameBudget, Light, Markers, Piece};
 pub use movers::{GateLook, GateLookData, Mover, MoverBody};
+pub use patrol::Patrol;
 pub use pickup::{Pickup, PickupData};
 pub(super) use spawn::SpawnData;
 pub use spawn::{PlayerStart, Spawn, SpawnGroup};
@@ -392,6 +394,18 @@ impl Level {
     /// The initial fighters, and every group that the plot spawns.
     pub fn spawn_groups(&self) -> impl Iterator<Item = &SpawnGroup> {
         self.fighters.iter().chain(self.plot.iter().flat_map(|step| &step.spawns))
+    }
+
+    /// One of [`Self::spawn_groups`].
+    #[inline]
+    pub fn spawn_group(&self, index: u32) -> Option<&SpawnGroup> {
+        let mut index = index as usize;
+        let mut lists = [&self.fighters].into_iter().chain(self.plot.iter().map(|it| &it.spawns));
+        lists.find_map(|groups| {
+            let found = groups.get(index);
+            index = index.saturating_sub(groups.len());
+            found
+        })
     }
 
     /// The label of a plot entry in messages, such as "step 3" or "trigger 1".

@@ -1,7 +1,8 @@
 //! Spawn points and spawn groups: which characters start where, and in which faction.
 
-use std::num::NonZeroU16;
+use std::num::{NonZeroU8, NonZeroU16};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
@@ -9,6 +10,7 @@ use serde::Deserialize;
 
 use super::compiler::{LevelCompiler, ResolvedPlacement};
 use super::layout::Markers;
+use super::patrol::{Patrol, PatrolData};
 use super::pickup::Pickup;
 use crate::content::data::values::{Numbers, Positive, vector};
 use crate::content::data::{Name, Spanned};
@@ -17,6 +19,9 @@ use crate::content::moves::Move;
 use crate::content::rules::MAX_FIGHTERS;
 use crate::content::{Character, Id, Loader};
 use crate::math::{FloatOps, yaw_of};
+
+/// The number of player slots that a fight can have.
+const MAX_FOLLOWED: u8 = 8;
 
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -33,8 +38,8 @@ pub struct SpawnData {
     /// The yaw in degrees, which overrides the marker's.
     yaw: Option<f32>,
     /// The faction (team). Fighters never damage their own faction, and are hostile to every other
-    /// except `neutral`. Default: `player` for the first player, the first player's for the others, and
-    /// `enemy` for the rest.
+    /// except `neutral`. Default: `player` for the first player, the first player's for the others,
+    /// `player` with `follows`, and `enemy` for the rest.
     faction: Option<String>,
     /// The number of fighters, which are scattered over `area`. Default: 1.
     count: Option<NonZeroU16>,
@@ -44,6 +49,13 @@ pub struct SpawnData {
     drops: Option<Name>,
     /// A move that each fighter plays when it spawns.
     enters: Option<Name>,
+    /// The route that each fighter walks while it has noticed nobody. With one, even a fighter that a
+    /// step spawns starts unaware.
+    patrol: Option<PatrolData>,
+    /// The player that each fighter follows, counted from 1. If there is no such player, or that one
+    /// is dead, it follows the nearest.
+    #[schemars(range(min = 1, max = 8))]
+    follows: Option<NonZeroU8>,
     /// Only in the level's `fighters`: if true, a replacement spawns in `area` for each one that
     /// dies.
     #[serde(default)]
@@ -69,7 +81,7 @@ pub struct PlayerStart {
 }
 
 /// Fighters of one character that spawn together.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SpawnGroup {
     pub character: Id<Character>,
     pub spawn: Spawn,
@@ -78,6 +90,9 @@ pub struct SpawnGroup {
     pub area: Vec2,
     pub drops: Option<Id<Pickup>>,
     pub enters: Option<Id<Move>>,
+    pub patrol: Option<Arc<Patrol>>,
+    /// The slot of the player that they follow.
+    pub follows: Option<usize>,
     pub is_reinforced: bool,
     pub from_wave: u32,
     grow: f32,
@@ -99,6 +114,8 @@ impl LevelCompiler<'_, '_> {
             ("area", data.area.is_some()),
             ("drops", data.drops.is_some()),
             ("enters", data.enters.is_some()),
+            ("patrol", data.patrol.is_some()),
+            ("follows", data.follows.is_some()),
             ("reinforced", data.reinforced),
             ("from_wave", data.from_wave.is_some()),
             ("grow", data.grow.is_some()),
@@ -163,14 +180,19 @@ impl LevelCompiler<'_, '_> {
     }
 
     fn spawn_group(&mut self, spanned: &Spanned<SpawnData>) -> Option<SpawnGroup> {
-        let (data, spawn) = (spanned.get_ref(), self.spawn(spanned, ENEMY));
+        let data = spanned.get_ref();
+        let spawn = self.spawn(spanned, if data.follows.is_some() { "player" } else { ENEMY });
         let Some(name) = &data.character else {
             self.context.loader.error(spanned.span(), "the key `character` is missing; add it");
             return None;
         };
         let character = self.character(name)?;
+        self.check_orders(spanned, character);
+        let patrol = data.patrol.as_ref().and_then(|patrol| self.patrol(patrol, character));
         Some(SpawnGroup {
             character,
+            patrol: patrol.map(Arc::new),
+            follows: data.follows.map(|player| usize::from(player.get()) - 1),
             count: data.count.map_or(1, u16::from),
             area: data.area(),
             drops: data.drops.as_ref().and_then(|name| self.pickup(name)),
@@ -180,6 +202,22 @@ impl LevelCompiler<'_, '_> {
             grow: data.grow.map_or(1.0, |grow| grow.0),
             spawn: spawn?,
         })
+    }
+
+    fn check_orders(&mut self, spanned: &Spanned<SpawnData>, character: Id<Character>) {
+        let (data, loader) = (spanned.get_ref(), &mut self.context.loader);
+        let cannot_walk = |own: &Character| own.body.fixed || !own.behaviour.is_enabled;
+        let message = if data.follows.is_some_and(|player| player.get() > MAX_FOLLOWED) {
+            format!("there is no such player; give `follows` a number from 1 to {MAX_FOLLOWED}")
+        } else if (data.patrol.is_some() || data.follows.is_some())
+            && self.characters.get(character).is_some_and(cannot_walk)
+        {
+            let fix = "remove this key, or the character's `body.fixed` and `ai.enabled`";
+            format!("`{}` never walks; {fix}", loader.names.text(character))
+        } else {
+            return;
+        };
+        loader.error(loader.locate(spanned.span(), &["follows", "patrol"]), message);
     }
 
     fn spawn(&mut self, spanned: &Spanned<SpawnData>, faction: &str) -> Option<Spawn> {
@@ -208,6 +246,16 @@ impl SpawnData {
         markers: &Markers,
     ) -> Option<ResolvedPlacement> {
         markers.placement(loader, &self.marker, self.position.unwrap_or_default(), self.yaw)
+    }
+
+    /// The number of points that it brings to each copy of a prefab.
+    pub(super) fn point_count(&self) -> usize {
+        1 + self.patrol.as_ref().map_or(0, PatrolData::point_count)
+    }
+
+    /// Looks up its patrol's markers, which only its own file knows by those names.
+    pub(super) fn resolve_patrol(&mut self, loader: &mut Loader, markers: &Markers) {
+        self.patrol = self.patrol.as_ref().map(|patrol| patrol.resolved(loader, markers));
     }
 
     fn area(&self) -> Vec2 {
@@ -239,6 +287,7 @@ impl PrefabStart {
             position: Some(placed.translation.into()),
             yaw: Some(yaw_of(placed.matrix3.z_axis.into()).to_degrees()),
             area: Some(Numbers((around.xz() * fit(0).at_most(fit(1))).into())),
+            patrol: data.patrol.as_ref().map(|patrol| patrol.placed(self.prefab)),
             ..data.clone()
         };
         Spanned::new(self.data.span(), data)

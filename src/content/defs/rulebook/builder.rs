@@ -10,6 +10,7 @@ use super::{
     Block, BuiltInIds, Choice, Counter, Item, NameKind, Needs, PartOwner, RuleSet, Rulebook, Stat,
     Status, Variable, Vocabulary,
 };
+use crate::content::character::AlertState;
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::defs::faction::{ENEMY, Faction};
@@ -209,7 +210,8 @@ impl LoadContext<'_> {
         let [health, stamina, mana] =
             ["health", "stamina", "mana"].map(|name| self.loader.names.intern(name));
         let player = self.declare(NameKind::Tag, "player");
-        BuiltInIds { health, stamina, mana, player, enemy, hazard, neutral }
+        let alert_states = AlertState::KEYS.map(|name| self.declare(NameKind::AlertState, name));
+        BuiltInIds { health, stamina, mana, player, enemy, hazard, neutral, alert_states }
     }
 
     /// Declares the names that are inside characters and levels, and those of sounds and effects.

@@ -104,6 +104,8 @@ pub struct Needs {
     pub hit_stats: bool,
     /// A stat can change the world's time.
     pub world_time: bool,
+    /// Something changes a fighter's `visibility` or its `noise`.
+    pub stealth_stats: bool,
     /// A modifier's amount is an expression.
     pub varying_modifiers: bool,
     /// The farthest from which any character can be used, in metres.
@@ -119,6 +121,8 @@ pub struct BuiltInIds {
     pub enemy: Faction,
     pub hazard: Faction,
     pub neutral: Faction,
+    /// In the order of `AlertState::KEYS`.
+    pub alert_states: [Id<()>; 5],
 }
 
 impl Rulebook {

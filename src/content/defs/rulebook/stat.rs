@@ -26,6 +26,8 @@ pub enum Stat {
     Cooldown,
     MaxHealth,
     Healing,
+    Visibility,
+    Noise,
     Dealt(Id<DamageType>),
     Taken(Id<DamageType>),
     Max(Id<Resource>),
@@ -37,7 +39,7 @@ pub enum Stat {
 }
 
 impl Stat {
-    pub const BUILT_IN: [(&str, Self); 13] = [
+    pub const BUILT_IN: [(&str, Self); 15] = [
         ("damage_dealt", Self::DamageDealt),
         ("damage_taken", Self::DamageTaken),
         ("crit_chance", Self::CritChance),
@@ -51,6 +53,8 @@ impl Stat {
         ("cooldown", Self::Cooldown),
         ("max_health", Self::MaxHealth),
         ("healing", Self::Healing),
+        ("visibility", Self::Visibility),
+        ("noise", Self::Noise),
     ];
 
     /// The base value, unless the character has another. Most built-in stats are multipliers.
@@ -116,6 +120,7 @@ impl LoadContext<'_> {
             .unwrap_or(Stat::Declared(Id::NONE));
         self.rulebook.needs.hit_stats |= stat.changes_hits();
         self.rulebook.needs.world_time |= stat == Stat::WorldTimeScale;
+        self.rulebook.needs.stealth_stats |= matches!(stat, Stat::Visibility | Stat::Noise);
         stat
     }
 

@@ -82,6 +82,8 @@ triggers! {
     HitSeen "hit_seen" MoveOrSkill,
     WeaponSwitched "weapon_switched" Weapon,
     LockedOn "locked_on" Character,
+    AlertChanged "alert_changed" AlertState,
+    CalledOut "called_out",
     Spawned "spawned",
     Arrived "arrived",
     Fell "fell",

@@ -2,6 +2,7 @@
 //! so only `check` and the debugger run it.
 
 mod obstacle;
+mod patrols;
 mod region;
 mod solids;
 mod survey;
@@ -10,8 +11,7 @@ mod targets;
 use glam::Vec3;
 
 use crate::content::data::SourceMap;
-use crate::content::{Content, Problem};
-pub use survey::survey;
+use crate::content::{Content, Level, Problem};
 use targets::Subject;
 #[cfg(feature = "client")]
 pub use {region::Region, solids::is_inside_solid};
@@ -38,6 +38,13 @@ impl std::fmt::Display for Finding {
         };
         write!(formatter, "{name} {verdict}: {reason}; {remedy}")
     }
+}
+
+/// Everything in a level that cannot be reached. It stops early once `is_wanted` is false.
+pub fn survey(content: &Content, level: &Level, is_wanted: &dyn Fn() -> bool) -> Vec<Finding> {
+    let mut findings = survey::survey(content, level, is_wanted);
+    findings.extend(patrols::survey(content, level, is_wanted));
+    findings
 }
 
 pub fn unreachable_places(content: &Content, sources: &SourceMap) -> Vec<Problem> {

@@ -51,7 +51,7 @@ struct Survey<'a> {
     polygons_left: usize,
 }
 
-/// Everything in a level that cannot be reached. It stops early once `is_wanted` is false.
+/// Everything that the player cannot reach. It stops early once `is_wanted` is false.
 pub fn survey(content: &Content, level: &Level, is_wanted: &dyn Fn() -> bool) -> Vec<Finding> {
     let id = level.player_character.unwrap_or(content.player);
     let Some(player) = content.characters.get(id) else { return Vec::new() };
@@ -122,7 +122,7 @@ pub fn survey(content: &Content, level: &Level, is_wanted: &dyn Fn() -> bool) ->
     findings.into_iter().map(finding).collect()
 }
 
-fn initial_collision(level: &Level) -> CollisionWorld {
+pub fn initial_collision(level: &Level) -> CollisionWorld {
     let mut collision = CollisionWorld::new(level.terrain.collision().clone());
     let instances = level.movers.iter().enumerate().flat_map(|(index, mover)| {
         let is_shut = !mover.starts_open;
@@ -133,7 +133,7 @@ fn initial_collision(level: &Level) -> CollisionWorld {
 }
 
 /// The best layout, and the one in which everything that the plot opens is open.
-fn layouts(level: &Level) -> Vec<Layout> {
+pub fn layouts(level: &Level) -> Vec<Layout> {
     let is_shut = never_opened(level);
     let opens_any =
         level.movers.iter().zip(&is_shut).any(|(mover, is_shut)| !mover.starts_open && !is_shut);

@@ -25,6 +25,7 @@ pub enum Subject {
     Pickup { step: usize, index: usize },
     Checkpoint { step: usize },
     Area { step: usize },
+    PatrolPoint { span: [usize; 2] },
 }
 
 pub struct Target {
@@ -68,6 +69,7 @@ impl Subject {
                 plot(step).and_then(|step| item(step, "pickups", index)).map(place)
             }
             Self::Checkpoint { step } => plot(step).map(|step| key(step, "checkpoint")),
+            Self::PatrolPoint { span: [start, end] } => Some(start..end),
             Self::Area { step } => plot(step).map(|step| key(step, "when.reach")),
         };
         // The fighters that are not in the level's own list come from its prefabs.

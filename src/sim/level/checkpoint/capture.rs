@@ -102,7 +102,9 @@ fn has_fighter_variables(content: &Content) -> bool {
 }
 
 fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
-    let (position, yaw) = (fighter.body.now.position, fighter.body.now.yaw);
+    let (station, body) = (sim.station_of(fighter), fighter.body.now);
+    let (position, yaw) =
+        station.as_ref().map_or((body.position, body.yaw), |it| (it.position, it.yaw));
     let (home, health) = (fighter.identity.home, fighter.vitals.fraction());
     SavedFighter {
         position,
@@ -112,6 +114,7 @@ fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
         born: reads_clock(&sim.content).then_some(fighter.identity.born),
         new_faction: None,
         serial: has_fighter_variables(&sim.content).then_some(fighter.id.serial),
+        watch: station.map(|station| station.leg),
         held: SavedHoldings::capture(sim, fighter, &(Keep::Level..=Keep::Profile)),
     }
 }

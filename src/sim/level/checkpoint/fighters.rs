@@ -191,12 +191,13 @@ fn restore_condition(sim: &mut Sim, context: &RestoreContext, id: FighterId, sav
     context.serials.borrow_mut().extend(saved.serial.map(|old| (old, id.serial)));
     saved.held.restore(sim, id);
     let now = sim.state.rules.now;
-    if let Some(fighter) = sim.state.fighter_mut(&sim.content, id) {
+    if let Some(mut fighter) = sim.state.fighter_mut(&sim.content, id) {
         if let Some(born) = saved.born {
             (fighter.identity.born, fighter.identity.traits.next_due) = (born.min(now), 0);
         }
         let full = fighter.vitals.full_health;
         fighter.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
         fighter.identity.home = saved.home;
+        saved.watch.inspect(|&leg| fighter.resume_watch(leg));
     }
 }

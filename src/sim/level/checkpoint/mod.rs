@@ -130,6 +130,9 @@ struct SavedFighter {
     /// What variables know it by, in a game whose variables hold fighters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     serial: Option<u32>,
+    /// If it keeps watch: the leg of its patrol, or 0 if it has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    watch: Option<u32>,
     #[serde(default, skip_serializing_if = "SavedHoldings::is_empty")]
     held: SavedHoldings,
 }

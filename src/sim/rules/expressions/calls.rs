@@ -31,6 +31,7 @@ pub fn perform(
                         | Action::Spawn
                         | Action::Drop
                         | Action::RemovePickups
+                        | Action::Noise
                         | Action::Sound
                         | Action::Effect,
                     1
@@ -118,6 +119,7 @@ fn command(
             let Value::Fighter(quarry) = *arguments.get(1) else { return None };
             Command::Hunt { fighter, quarry }
         }
+        Action::Noise => Command::Noise { position: spots[1]?.position, radius: number(0)? },
         Action::Respawn => Command::Respawn(arguments.name(0)?),
         Action::Despawn => Command::Remove(fighter),
         Action::Launch => {

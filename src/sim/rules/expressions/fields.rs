@@ -107,6 +107,8 @@ fn of_fighter(
         Airborne => (!body.counts_as_grounded()).into(),
         Crouching => body.is_crouching.into(),
         Alert => (fighter.identity.is_player || fighter.controls.hunted.is_some()).into(),
+        AlertLevel => fighter.alert().level.into(),
+        AlertState => fighter.alert().state.key().into(),
         Position => Value::Point(body.now.position),
         Yaw => angle_delta(0.0, body.now.yaw).to_degrees().into(),
         Speed => {

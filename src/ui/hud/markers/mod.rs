@@ -1,5 +1,6 @@
 //! The parts of the HUD that follow something in the world.
 
+pub mod alerts;
 pub mod attack_warnings;
 pub mod damage_numbers;
 pub mod goal;

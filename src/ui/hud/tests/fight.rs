@@ -6,9 +6,10 @@ use glam::{Quat, Vec3};
 use super::{Painted, TestWindow};
 use crate::content::damage::Damage;
 use crate::content::input::{Binding, Bindings};
+use crate::sim::FighterRef;
 use crate::sim::tests::lab::{Game, Lab};
 use crate::ui::hud::layout::{HudLayout, VisiblePanels};
-use crate::ui::hud::markers::{attack_warnings, health_bars};
+use crate::ui::hud::markers::{alerts, attack_warnings, health_bars};
 use crate::ui::hud::parts::PartReader;
 use crate::ui::hud::{Hud, viewer_id};
 use crate::ui::{ControlScheme, Wording};
@@ -216,4 +217,29 @@ fn practice_lists_moves_by_the_players_controls_and_leaves_other_words_alone() {
     game.write("data/interface.toml", "words.in_air = '{} mid jump'");
     let texts = Fixture::with_level(game, "practice = true").run(2).paint_hud().texts.join(" ");
     assert!(texts.ends_with("Cut C , Space mid jump"), "{texts}");
+}
+
+#[test]
+fn a_mark_fills_over_a_foe_with_awareness_and_goes_once_it_fights() {
+    let watched = |ai: &str, z| {
+        let foe = format!("ai = {{ sight = 12, field_of_view = 360{ai} }}");
+        Fixture::new(&Game::new("").with("characters/foe", &foe).with_foes(&[[0.0, z]]))
+    };
+    let marks = |test: &Fixture| {
+        test.window.query(|canvas| {
+            let layout = HudLayout::new(canvas.size, VisiblePanels::default());
+            let find =
+                |viewer: FighterRef| alerts::find(canvas, &layout, &test.lab.sim, 1.0, &viewer);
+            test.lab.with_fighter(0, find)
+        })
+    };
+    let mut test = watched(", awareness = true", 11.0);
+    assert!(marks(&test).is_empty());
+    let [first, second] = [(); 2].map(|()| marks(test.run(30)).remove(0));
+    assert!(first.alert.level < second.alert.level && second.direction.is_none());
+    assert!(test.paint_hud().has_text("?") && test.run(60).paint_hud().has_text("!"));
+    assert!(marks(test.run(90)).is_empty());
+    let behind = marks(watched(", awareness = true", -8.0).run(30)).remove(0);
+    assert!(behind.direction.unwrap().y > 0.99);
+    assert!(marks(watched("", 11.0).run(30)).is_empty());
 }

@@ -67,8 +67,10 @@ impl LayoutBuilder<'_, '_> {
 
     fn compile_prefab(&mut self, data: LevelData) -> Option<Layout> {
         let mut layout = self.build(&data)?;
-        for start in data.fighters {
-            self.spend(&mut layout, Cost::of_things(1), 1, start.span())?;
+        for mut start in data.fighters {
+            let cost = Cost::of_things(start.get_ref().point_count());
+            self.spend(&mut layout, cost, 1, start.span())?;
+            start.get_mut().resolve_patrol(&mut self.context.loader, &layout.markers);
             let placement = start.get_ref().placement(&mut self.context.loader, &layout.markers);
             layout.fighters.extend(placement.map(|placement| PrefabStart {
                 data: Rc::new(start),

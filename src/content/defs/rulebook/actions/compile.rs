@@ -237,6 +237,7 @@ impl LoadContext<'_> {
                     .into_iter()
                     .collect();
             }
+            Key::Noise(data) => self.noise(span, data),
             Key::Respawn(list) => {
                 return names(list)
                     .iter()

@@ -7,7 +7,7 @@ use serde::de::MapAccess;
 
 use super::compile::CostData;
 use super::notices::{BannerData, PromptData, SpeechData};
-use super::places::{DropData, EffectData, LaunchData, RemovalData, SummonsData, TeleportData};
+use super::places::{DropData, EffectData, LaunchData, NoiseData, RemovalData, SummonsData, TeleportData};
 use super::table::Branch;
 use super::time_scale::TimeScaleData;
 use crate::content::damage::{DamageData, RuleDamageData};
@@ -129,6 +129,9 @@ action_keys! {
     "faction" Faction(String),
     /// An expression that gives the foe which the fighter's AI turns on, as after a taunt.
     "hunt" Hunt(String),
+    /// Makes a noise, which fighters that have `awareness` go to look into. A plain number is its
+    /// radius in metres. It plays no sound.
+    "noise" Noise(ShortOr<AmountData, NoiseData>),
     /// Whether to remove the fighter or its corpse, with no death. A player cannot be removed.
     "despawn" Despawn(bool),
     /// Brings a dead fighter back to life, with this fraction of its health.

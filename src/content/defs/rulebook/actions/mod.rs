@@ -74,6 +74,8 @@ pub enum Action {
     Teleport(Place),
     SetFaction(Id<Faction>),
     Hunt(Expression),
+    /// Its radius in metres.
+    Noise(Amount, Place),
     Despawn,
     /// A fraction of full health.
     Revive(Amount),

@@ -180,6 +180,18 @@ placed!(LaunchData, "Launch" {
     faction: Name,
 });
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Noise")]
+pub struct NoiseData {
+    /// The distance in metres within which it is heard.
+    radius: Spanned<AmountData>,
+    /// The name of a marker, which gives the position.
+    marker: Option<Name>,
+    /// Where it is made, as for a drop. Default: the fighter, thing or projectile.
+    position: Option<Spanned<PositionData>>,
+}
+
 impl LoadContext<'_> {
     fn place(
         &mut self,
@@ -232,6 +244,23 @@ impl LoadContext<'_> {
             self.refer(NameKind::Effect, &data.fx),
             self.place(&data.marker, &data.position, None),
         )
+    }
+
+    pub(super) fn noise(
+        &mut self,
+        span: Range<usize>,
+        data: &ShortOr<AmountData, NoiseData>,
+    ) -> Action {
+        let (radius, place) = match data {
+            ShortOr::Short(radius) => (self.amount_at(span.clone(), radius), Place::default()),
+            ShortOr::Long(NoiseData { radius, marker, position }) => {
+                (self.amount(radius), self.place(marker, position, None))
+            }
+        };
+        if matches!(radius, Amount::Constant(..=0.0)) {
+            self.loader.error(span, "nobody could hear this; give it a radius above 0");
+        }
+        Action::Noise(radius, place)
     }
 
     pub(super) fn drop(&mut self, span: &Range<usize>, data: &ShortOr<String, DropData>) -> Action {

@@ -35,7 +35,7 @@ fn a_nested_prefab_brings_everything_to_its_place() {
     assert_near(level.effects[0].1.translation, bed);
     assert_near(level.markers.find("wing.cell.bed").unwrap().translation, bed);
     assert_near(level.markers.find("wing.cell.door").unwrap().matrix3.z_axis, [1.0, 0.0, 0.0]);
-    let guards = level.fighters[0];
+    let guards = &level.fighters[0];
     assert_near(guards.spawn.position, bed);
     assert_near(guards.area.extend(guards.spawn.yaw.to_degrees()), [3.0, 1.0, 90.0]);
     let origins = level.pieces[1..].iter().map(|piece| &piece.origin);

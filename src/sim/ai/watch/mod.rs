@@ -1,0 +1,362 @@
+//! What a fighter does until it fights: it keeps a post, walks a patrol or follows a player, while
+//! its senses raise and lower its alert.
+//!
+//! ```text
+//! unaware ─▶ suspicious ─▶ searching ─▶ returning ─▶ unaware
+//!    └───────────┴─ a full alert, a hit or a call ─▶ fighting ─ the foe is lost ─▶ searching
+//! ```
+//!
+//! Only a fighter that has `awareness`, a patrol or a leader has a [`Watch`]. The others share its
+//! eyes (`senses::look`), and their alert is simply empty or full.
+
+pub(super) mod alert;
+mod calls;
+mod following;
+pub(super) mod noise;
+mod patrol;
+pub(super) mod requests;
+mod search;
+pub(super) mod senses;
+mod walking;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+pub(super) use walking::Stride;
+
+use super::Perception;
+use super::input_synthesis::InputSynthesis;
+use super::offence::is_free;
+use super::route::Route;
+use crate::content::Id;
+use crate::content::character::{AlertState, Awareness};
+use crate::content::level::Patrol;
+use crate::content::moves::Move;
+use crate::math::time::TICK_SECONDS;
+use crate::math::{FloatOps, angle_delta};
+use crate::sim::world::grid::Proxy;
+use crate::sim::world::timer::Timer;
+use crate::sim::{FighterId, FighterRef, Sim};
+use calls::Call;
+use following::Following;
+use noise::Noise;
+use patrol::PatrolProgress;
+use requests::Request;
+use search::Search;
+use walking::Walk;
+
+/// The highest alert of a fighter that sees no foe. It must see one to fight it.
+const MAX_UNSEEN: f32 = 0.9;
+/// What a sudden noise adds to the alert.
+const STARTLE: f32 = 0.2;
+/// Radians from the way that it means to face within which it may start a move.
+const FACING_TOLERANCE: f32 = 0.1;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Watch {
+    /// Its own clock, which stops whenever the fighter or the fight does.
+    now: u32,
+    state: AlertState,
+    /// From 0 to 1.
+    level: f32,
+    /// How fast the alert has risen since the last scan, in a second. At 0 it falls.
+    rate: f32,
+    /// The foe that it saw at the last scan, or that it is fighting.
+    sighted: Option<FighterId>,
+    /// Where it last saw or heard something.
+    place: Vec3,
+    /// When it ends, the foe that it fights is lost.
+    memory: Timer,
+    /// The loudest noise since the last scan.
+    heard: Option<Noise>,
+    /// Where it stands if it has nothing to do, and the yaw that it faces there.
+    post: (Vec3, f32),
+    /// The move that it has started while it stands still.
+    pastime: Option<Id<Move>>,
+    call: Call,
+    walk: Walk,
+    search: Search,
+    patrol: PatrolProgress,
+    following: Following,
+}
+
+/// What a fighter's start and its character tell it to do.
+#[derive(Clone, Copy)]
+pub(super) struct Orders<'a> {
+    pub patrol: Option<&'a Patrol>,
+    follows: bool,
+    /// The slot of the player that it prefers to follow.
+    slot: Option<usize>,
+}
+
+impl<'a> Orders<'a> {
+    /// `None` for a fighter that needs no [`Watch`].
+    #[inline]
+    pub fn of(sim: &'a Sim, fighter: &FighterRef) -> Option<Self> {
+        let behaviour = &fighter.character.behaviour;
+        let group = fighter.identity.group.and_then(|index| sim.level().spawn_group(index));
+        let (patrol, slot) =
+            group.map_or((None, None), |group| (group.patrol.as_deref(), group.follows));
+        let follows = slot.is_some() || behaviour.follow.is_enabled;
+        (follows || patrol.is_some() || !behaviour.awareness.is_simple).then_some(Self {
+            patrol,
+            follows,
+            slot,
+        })
+    }
+}
+
+impl Watch {
+    pub(super) fn new(fighter: &FighterRef) -> Box<Self> {
+        Box::new(Self { post: (fighter.identity.home, fighter.body.now.yaw), ..Self::default() })
+    }
+
+    /// Forgets whatever it had noticed.
+    pub(super) fn calm_down(&mut self) {
+        (self.level, self.rate, self.sighted, self.heard) = (0.0, 0.0, None, None);
+        if self.state != AlertState::Unaware {
+            self.enter(AlertState::Returning);
+        }
+    }
+
+    /// Runs its senses. `target` is the foe that it had, or that has just hit it. Returns the foe that
+    /// it has now.
+    pub(super) fn update<'a>(
+        &mut self,
+        perception: &mut Perception<'a>,
+        orders: Orders,
+        route: &mut Route,
+        target: Option<&'a Proxy>,
+        scans: bool,
+    ) -> Option<&'a Proxy> {
+        let (awareness, before) = (perception.awareness(), self.state);
+        self.now += u32::from(!perception.fighter.clock.is_stopped);
+        if scans {
+            self.following.choose_leader(perception, orders);
+        }
+        let target = self.following.choose_fight(perception, target, scans);
+        let target =
+            target.filter(|foe| self.keeps_track_of(perception, foe, scans)).or_else(|| {
+                if self.state == AlertState::Fighting {
+                    self.lose_foe(awareness);
+                }
+                if scans {
+                    self.scan(perception);
+                }
+                self.advance_level(perception)
+            });
+        match target {
+            Some(foe) if self.state != AlertState::Fighting => {
+                self.remember(awareness, foe);
+                self.enter(AlertState::Fighting);
+                self.call.prepare(awareness);
+            }
+            // A follower stays with its leader, whatever it has heard.
+            None if self.following.has_leader() => self.enter(AlertState::Unaware),
+            _ => {}
+        }
+        if self.state != before && !route.is_leaping(perception.tick) {
+            *route = Route::default();
+        }
+        if let Some(hearing) = awareness.hearing.filter(|_| target.is_none()) {
+            let earshot = &mut perception.requests.watch.earshot;
+            *earshot = earshot.at_least(hearing.landing.0).at_least(hearing.fighting.0);
+        }
+        target
+    }
+
+    fn enter(&mut self, state: AlertState) {
+        if std::mem::replace(&mut self.state, state) == state {
+            return;
+        }
+        self.walk = Walk::default();
+        match state {
+            AlertState::Fighting => (self.level, self.rate, self.heard) = (1.0, 0.0, None),
+            _ => self.call = Call::Idle,
+        }
+        if state != AlertState::Unaware {
+            self.patrol.interrupt();
+        }
+    }
+
+    fn remember(&mut self, awareness: &Awareness, foe: &Proxy) {
+        (self.sighted, self.place) = (Some(foe.id), foe.position);
+        self.memory = Timer::start(self.now, awareness.memory.unwrap_or(u32::MAX));
+    }
+
+    fn keeps_track_of(&mut self, perception: &Perception, foe: &Proxy, scans: bool) -> bool {
+        let awareness = perception.awareness();
+        if self.state != AlertState::Fighting
+            || self.sighted != Some(foe.id)
+            || scans && (awareness.memory.is_none() || senses::is_in_touch(perception, foe))
+        {
+            self.remember(awareness, foe);
+            return true;
+        }
+        !scans || !self.memory.is_finished(self.now)
+    }
+
+    fn lose_foe(&mut self, awareness: &Awareness) {
+        if awareness.is_simple {
+            return self.calm_down();
+        }
+        (self.level, self.sighted) = (MAX_UNSEEN, None);
+        self.search = Search::in_pursuit(self.place);
+        self.enter(AlertState::Searching);
+    }
+
+    fn scan(&mut self, perception: &Perception) {
+        let awareness = perception.awareness();
+        let is_of_interest = |foe: &Proxy| self.following.may_attack(perception, foe);
+        let seen = senses::look(perception, is_of_interest);
+        self.sighted = seen.map(|sensed| sensed.foe.id);
+        let sensed = seen.or_else(|| senses::listen(perception));
+        let notice = awareness.notice.at_least(TICK_SECONDS / 2.0);
+        self.rate = sensed.map_or(0.0, |sensed| sensed.strength / notice);
+        let noise = self.heard.take().filter(|noise| noise.reaches(perception));
+        if let Some(sensed) = sensed.filter(|_| self.level >= awareness.suspicion) {
+            self.suspect(sensed.foe.position);
+        } else if let Some(noise) = noise {
+            let startled = self.level.at_least(awareness.suspicion) + STARTLE;
+            self.level = startled.at_most(MAX_UNSEEN).at_least(self.level);
+            self.suspect(noise.position);
+        }
+    }
+
+    fn suspect(&mut self, place: Vec3) {
+        self.place = place;
+        if self.is_investigating() {
+            return self.search.redirect(place);
+        }
+        self.search = Search::after_a_pause(place, self.now);
+        self.enter(AlertState::Suspicious);
+    }
+
+    fn is_investigating(&self) -> bool {
+        matches!(self.state, AlertState::Suspicious | AlertState::Searching)
+    }
+
+    /// Returns the foe that it sees, once the alert is full.
+    fn advance_level<'a>(&mut self, perception: &Perception<'a>) -> Option<&'a Proxy> {
+        let (fighter, awareness) = (&perception.fighter, perception.awareness());
+        let seconds = if fighter.clock.is_stopped { 0.0 } else { TICK_SECONDS };
+        let foe = self.sighted.and_then(|id| perception.spatial.grid.find(id));
+        let foe = foe.filter(|foe| foe.is_foe_of(fighter.identity.faction));
+        self.level = if self.rate > 0.0 {
+            let ceiling = if foe.is_some() { 1.0 } else { MAX_UNSEEN };
+            (self.level + self.rate * seconds).at_most(ceiling)
+        } else {
+            let floor = if self.is_investigating() { awareness.suspicion } else { 0.0 };
+            (self.level - seconds / awareness.forget).at_least(floor.at_most(MAX_UNSEEN))
+        };
+        foe.filter(|_| self.level >= 1.0)
+    }
+
+    /// Calls its allies if it has yet to. Returns whether that keeps it from attacking.
+    pub(super) fn fight(
+        &mut self,
+        perception: &mut Perception,
+        input: &mut InputSynthesis,
+    ) -> bool {
+        let Some(foe) = self.sighted.filter(|_| self.state == AlertState::Fighting) else {
+            return false;
+        };
+        self.pass_time(perception, input, None);
+        self.call.advance(perception, input, self.now, foe)
+    }
+
+    /// Where it walks and what it faces while it has no foe.
+    pub(super) fn steer(
+        &mut self,
+        perception: &mut Perception,
+        orders: Orders,
+        route: &mut Route,
+        input: &mut InputSynthesis,
+    ) -> Stride {
+        let body = perception.fighter.body.now;
+        let stride = if let Some(stride) = self.following.steer(perception, route, input) {
+            self.post = (body.position, body.yaw);
+            stride
+        } else if self.is_investigating() {
+            self.investigate(perception, route)
+        } else if let Some(patrol) = orders.patrol {
+            let stride = self.patrol.steer(perception, patrol, route, &mut self.walk, self.now);
+            if self.patrol.is_waiting() {
+                self.enter(AlertState::Unaware);
+            }
+            stride
+        } else {
+            self.keep_post(perception, route)
+        };
+        let has_turned =
+            stride.yaw.is_none_or(|yaw| angle_delta(body.yaw, yaw).abs() < FACING_TOLERANCE);
+        let action = stride.action.filter(|_| has_turned || self.pastime == stride.action);
+        self.pass_time(perception, input, action);
+        stride
+    }
+
+    fn investigate(&mut self, perception: &mut Perception, route: &mut Route) -> Stride {
+        let (search, sees_foe) = (&mut self.search, self.sighted.is_some());
+        let stride = search.steer(perception, route, &mut self.walk, self.now, sees_foe);
+        if stride.is_none() {
+            self.enter(AlertState::Returning);
+            *route = Route::default();
+        } else if self.search.has_begun() {
+            self.enter(AlertState::Searching);
+        }
+        stride.unwrap_or_default()
+    }
+
+    fn keep_post(&mut self, perception: &mut Perception, route: &mut Route) -> Stride {
+        let ((post, yaw), speed) = (self.post, perception.awareness().speed);
+        if self.state == AlertState::Returning
+            && let Some(stride) = self.walk.to(perception, route, post, 0.0, speed)
+        {
+            return stride;
+        }
+        self.enter(AlertState::Unaware);
+        Stride::standing(Some(yaw))
+    }
+
+    /// Plays `wanted` once, and ends the move that it no longer wants.
+    fn pass_time(
+        &mut self,
+        perception: &mut Perception,
+        input: &mut InputSynthesis,
+        wanted: Option<Id<Move>>,
+    ) {
+        let fighter = perception.fighter;
+        if let Some(action) = self.pastime.take_if(|action| Some(*action) != wanted) {
+            perception.requests.watch.push(fighter.id, Request::EndMove(action));
+        } else if let Some(action) = wanted.filter(|_| self.pastime.is_none())
+            && let Some(definition) = fighter.moveset.moves.get(action)
+            && is_free(&fighter, input)
+        {
+            input.start(action, definition, None);
+            self.pastime = wanted;
+        }
+    }
+
+    /// Whether it may hold its `rest` move.
+    pub(super) fn may_rest(&self) -> bool {
+        self.pastime.is_none() && !self.is_investigating()
+    }
+
+    pub(super) fn last_known_place(&self) -> Option<Vec3> {
+        (self.is_investigating() || self.state == AlertState::Fighting).then_some(self.place)
+    }
+
+    pub(super) fn leader(&self) -> Option<FighterId> {
+        self.following.leader
+    }
+
+    pub(super) fn patrol_leg(&self) -> u32 {
+        self.patrol.leg
+    }
+}
+
+impl<'a> Perception<'a> {
+    fn awareness(&self) -> &'a Awareness {
+        &self.fighter.character.behaviour.awareness
+    }
+}
