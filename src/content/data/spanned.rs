@@ -25,7 +25,7 @@ impl<T> Spanned<T> {
     }
 
     pub fn get_mut(&mut self) -> &mut T {
-        &mut self.value
+        self.0.get_mut()
     }
 
     pub fn into_inner(self) -> T {

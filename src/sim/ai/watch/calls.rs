@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Watch;
 use super::requests::Request;
 use crate::content::Id;
-use crate::content::character::Awareness;
+use crate::content::character::{AlertState, Awareness};
 use crate::content::rulebook::Trigger;
 use crate::sim::ai::Perception;
 use crate::sim::ai::input_synthesis::InputSynthesis;
@@ -69,7 +69,7 @@ pub(super) fn sound(sim: &mut Sim, id: FighterId, foe: FighterId) -> Option<()> 
     let range = caller.character.behaviour.awareness.call;
     let watch = caller.brain?.watch.as_mut().filter(|watch| watch.call != Call::Done)?;
     watch.call = Call::Done;
-    let mut answers = 0.0;
+    let (place, mut answers) = (watch.place, 0.0);
     for proxy in grid.within(position, range) {
         let is_ally = proxy.is_alive && proxy.faction == faction && !proxy.is_prop;
         if !is_ally || proxy.position.distance(position) > range {
@@ -77,8 +77,15 @@ pub(super) fn sound(sim: &mut Sim, id: FighterId, foe: FighterId) -> Option<()> 
         }
         let Some(mut ally) = state.fighter_mut(content, proxy.id) else { continue };
         let Some(brain) = ally.brain.take() else { continue };
-        if !ally.character.behaviour.awareness.is_simple {
-            brain.watch.get_or_insert_with(|| Watch::new(&ally.as_ref())).call = Call::Done;
+        let awareness = &ally.character.behaviour.awareness;
+        if !awareness.is_simple {
+            let watch = brain.watch.get_or_insert_with(|| Watch::new(&ally.as_ref()));
+            if brain.target.is_none() {
+                // It learns only where the caller last sensed the foe.
+                watch.remember(awareness, foe, place);
+                watch.enter(AlertState::Fighting);
+            }
+            watch.call = Call::Done;
         }
         if brain.target.is_none() {
             brain.hunt(Some(foe), tick);

@@ -147,7 +147,7 @@ impl Watch {
             });
         match target {
             Some(foe) if self.state != AlertState::Fighting => {
-                self.remember(awareness, foe);
+                self.remember(awareness, foe.id, foe.position);
                 self.enter(AlertState::Fighting);
                 self.call.prepare(awareness);
             }
@@ -179,8 +179,8 @@ impl Watch {
         }
     }
 
-    fn remember(&mut self, awareness: &Awareness, foe: &Proxy) {
-        (self.sighted, self.place) = (Some(foe.id), foe.position);
+    fn remember(&mut self, awareness: &Awareness, foe: FighterId, place: Vec3) {
+        (self.sighted, self.place) = (Some(foe), place);
         self.memory = Timer::start(self.now, awareness.memory.unwrap_or(u32::MAX));
     }
 
@@ -190,7 +190,7 @@ impl Watch {
             || self.sighted != Some(foe.id)
             || scans && (awareness.memory.is_none() || senses::is_in_touch(perception, foe))
         {
-            self.remember(awareness, foe);
+            self.remember(awareness, foe.id, foe.position);
             return true;
         }
         !scans || !self.memory.is_finished(self.now)

@@ -15,7 +15,7 @@ use crate::sim::world::timer::Timer;
 /// Ticks for which it stares at something suspicious before it goes to look.
 const STARE: u32 = 60;
 /// Ticks for which it looks round at each stop.
-const STOP: u32 = 150;
+const STOP: u32 = 160;
 /// Radians that it turns to either side at a stop, if it has no move for looking round.
 const SWEEP: f32 = 1.1;
 /// Metres from a spot at which it is near enough to see all that is there.

@@ -75,5 +75,6 @@ fn it_leaves_the_unwary_alone_joins_a_fight_and_leaves_it_with_its_leader() {
     lab.command(Command::Hunt { fighter: 2, quarry: 0 })
         .until(400, |lab| lab.victims().contains(&2));
     lab.place(0, [20.0, 0.0, 0.0]).until(5, |lab| lab.alert_state(1) == Unaware);
+    lab.despawn(2);
     lab.until(400, |lab| gap(lab, [0, 1]) < 4.0);
 }

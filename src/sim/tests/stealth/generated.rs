@@ -65,7 +65,10 @@ fn every_guard_comes_to_rest_on_its_round_and_a_snapshot_repeats_the_hash() {
             }
         }
         lab.hold("").intent.movement = [0; 2];
-        lab.place(0, [-28.0, 0.0, -28.0]).despawn(GUARDS + 1);
+        // The player leaves the fight altogether, since some guard might find any hiding place.
+        let faction = lab.sim.content.rulebook.ids.neutral;
+        lab.place(0, [-28.0, 0.0, -28.0]).command(Command::SetFaction { fighter: 0, faction });
+        lab.despawn(GUARDS + 1);
         lab.until(2400, |lab| (1..=GUARDS).all(|guard| lab.alert_state(guard) == Unaware));
 
         let level = lab.sim.level().clone();

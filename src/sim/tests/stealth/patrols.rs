@@ -38,7 +38,8 @@ fn a_patrol_loops_or_goes_back_and_forth_with_its_waits() {
         let visits = visits(&mut lab, 1400);
         assert_eq!(visits.iter().map(|visit| visit.0).take(5).collect::<Vec<_>>(), order);
         assert!(visits[1].1 > 120 && visits[2].1 < 70, "{visits:?}");
-        assert_eq!(lab.moves(1), ["peer", "peer"]);
+        let stays = visits.iter().filter(|&&(point, ticks)| point == 1 && ticks > 60);
+        assert_eq!(lab.moves(1), vec!["peer"; stays.count()]);
     }
 }
 

@@ -152,6 +152,17 @@ fn a_call_brings_the_faction_in_range_unless_the_caller_dies_first() {
 }
 
 #[test]
+fn a_call_tells_only_where_the_caller_last_saw_its_foe() {
+    let level = "fighters = [
+        { character = 'foe', position = [0, 0, 5], yaw = 180 }, { character = 'foe', position = [0, 0, 16] }]";
+    let mut lab = game(AWARE, level).start();
+    lab.until(200, |lab| lab.alert_state(1) == Fighting);
+    lab.place(0, AWAY).until(60, |lab| lab.alert_state(2) == Fighting);
+    let watch = lab.with_fighter(2, |ally| lab.sim.watch_debug_info(&ally).unwrap());
+    assert_near(watch.last_known_place.unwrap(), [0.0; 3], 0.01);
+}
+
+#[test]
 fn an_enemy_without_awareness_is_simply_unaware_or_fighting() {
     let mut lab = sentry("", 180).start();
     assert!(lab.hold("crouch").until(11, |lab| lab.alert_level(1) == 1.0) <= 10);
