@@ -269,7 +269,7 @@ impl Brain {
             bot_goals::update_lock(&perception, &mut self.input, wants_lock);
         } else {
             let yaw_to_target = target.map(|target| target.yaw_from(fighter.body.now.position));
-            let yaw = yaw_to_target.or_else(|| stride?.turn_from(fighter.body.now.yaw));
+            let yaw = yaw_to_target.or_else(|| stride?.facing(&fighter));
             intent.view = ViewAngles::new(yaw.unwrap_or(fighter.body.now.yaw), 0.0);
             intent.strafe = faces_target;
         }

@@ -54,7 +54,7 @@ const FACING_TOLERANCE: f32 = 0.1;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Watch {
-    /// Its own clock, which stops whenever the fighter or the fight does.
+    /// Its own clock, which keeps the fighter's pace, and stops during a cutscene or a choice.
     now: u32,
     state: AlertState,
     /// From 0 to 1.
@@ -63,6 +63,8 @@ pub struct Watch {
     rate: f32,
     /// The foe that it saw at the last scan, or that it is fighting.
     sighted: Option<FighterId>,
+    /// The fighter that has seized it unawares.
+    captor: Option<FighterId>,
     /// Where it last saw or heard something.
     place: Vec3,
     /// When it ends, the foe that it fights is lost.
@@ -130,7 +132,19 @@ impl Watch {
         scans: bool,
     ) -> Option<&'a Proxy> {
         let (awareness, before) = (perception.awareness(), self.state);
-        self.now += u32::from(!perception.fighter.clock.is_stopped);
+        self.now += perception.elapsed_ticks();
+        // It notices nothing while it is held, so that a takedown is silent, but knows who held it.
+        if let Some(holder) = perception
+            .fighter
+            .holder()
+            .filter(|_| self.state != AlertState::Fighting && target.is_none())
+        {
+            self.captor = Some(holder);
+            return None;
+        }
+        let captor = self.captor.take().and_then(|id| perception.spatial.grid.find(id));
+        let target =
+            target.or(captor.filter(|it| it.is_foe_of(perception.fighter.identity.faction)));
         if scans {
             self.following.choose_leader(perception, orders);
         }
@@ -239,7 +253,7 @@ impl Watch {
     /// Returns the foe that it sees, once the alert is full.
     fn advance_level<'a>(&mut self, perception: &Perception<'a>) -> Option<&'a Proxy> {
         let (fighter, awareness) = (&perception.fighter, perception.awareness());
-        let seconds = if fighter.clock.is_stopped { 0.0 } else { TICK_SECONDS };
+        let seconds = if fighter.clock.is_stopped { 0.0 } else { fighter.clock.seconds() };
         let foe = self.sighted.and_then(|id| perception.spatial.grid.find(id));
         let foe = foe.filter(|foe| foe.is_foe_of(fighter.identity.faction));
         self.level = if self.rate > 0.0 {
@@ -358,5 +372,10 @@ impl Watch {
 impl<'a> Perception<'a> {
     fn awareness(&self) -> &'a Awareness {
         &self.fighter.character.behaviour.awareness
+    }
+
+    /// The ticks of the fighter's own time that pass on this one.
+    fn elapsed_ticks(&self) -> u32 {
+        if self.fighter.clock.is_stopped { 0 } else { self.fighter.clock.time.ticks() }
     }
 }

@@ -7,6 +7,7 @@ use crate::content::Id;
 use crate::content::moves::Move;
 use crate::math::time::TICK_SECONDS;
 use crate::math::{FloatOps, angle_delta, yaw_direction, yaw_of};
+use crate::sim::FighterRef;
 use crate::sim::ai::Perception;
 use crate::sim::ai::route::{ARRIVAL_DISTANCE, Route};
 
@@ -37,9 +38,9 @@ impl Stride {
         Self { steering, ..Self::default() }
     }
 
-    /// The yaw to face on this tick, for a fighter that faces `from`.
-    pub fn turn_from(&self, from: f32) -> Option<f32> {
-        let max_turn = TURN_RATE * TICK_SECONDS;
+    /// The yaw to face on this tick, on the way to `yaw`.
+    pub fn facing(&self, fighter: &FighterRef) -> Option<f32> {
+        let (from, max_turn) = (fighter.body.now.yaw, TURN_RATE * fighter.clock.seconds());
         self.yaw.map(|yaw| from + angle_delta(from, yaw).clamp(-max_turn, max_turn))
     }
 }
@@ -81,7 +82,7 @@ impl Walk {
         }
         let is_at_dead_end =
             perception.is_cut_off && route.corners(perception.tick).next().is_none();
-        self.stalled += if is_at_dead_end { DEAD_END } else { 1 };
+        self.stalled += perception.elapsed_ticks() * if is_at_dead_end { DEAD_END } else { 1 };
         // A lift does not wait for a stroll.
         if direction == Vec3::ZERO || speed >= top_speed || route.uses_platform() {
             return Some(Stride::running(direction));

@@ -163,6 +163,18 @@ fn a_call_tells_only_where_the_caller_last_saw_its_foe() {
 }
 
 #[test]
+fn one_who_is_seized_notices_nothing_until_it_is_let_go() {
+    let hold = "moves.held.clip = 'still'
+        moves.hold = { clip = 'still', input = 'guard', pair = { victim = 'held', hook = 'melee' } }";
+    let game = sentry("awareness.near = 0.7", 0);
+    game.write("data/weapons/stick.toml", game.read("data/weapons/stick.toml") + "\n" + hold);
+    let mut lab = game.start();
+    lab.place(0, [0.0, 0.0, 9.0]).run(1).tap("guard").run(50);
+    assert_eq!((lab.current_move(1).as_str(), lab.alert_level(1)), ("held", 0.0));
+    lab.until(20, |lab| lab.alert_state(1) == Fighting);
+}
+
+#[test]
 fn an_enemy_without_awareness_is_simply_unaware_or_fighting() {
     let mut lab = sentry("", 180).start();
     assert!(lab.hold("crouch").until(11, |lab| lab.alert_level(1) == 1.0) <= 10);

@@ -7,7 +7,9 @@ use serde::de::MapAccess;
 
 use super::compile::CostData;
 use super::notices::{BannerData, PromptData, SpeechData};
-use super::places::{DropData, EffectData, LaunchData, NoiseData, RemovalData, SummonsData, TeleportData};
+use super::places::{
+    DropData, EffectData, LaunchData, NoiseData, RemovalData, SummonsData, TeleportData,
+};
 use super::table::Branch;
 use super::time_scale::TimeScaleData;
 use crate::content::damage::{DamageData, RuleDamageData};
