@@ -11,6 +11,7 @@
 
 pub(super) mod alert;
 mod calls;
+mod duties;
 mod following;
 pub(super) mod noise;
 mod patrol;
@@ -22,18 +23,14 @@ mod walking;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-pub(super) use walking::Stride;
-
 use super::Perception;
-use super::input_synthesis::InputSynthesis;
-use super::offence::is_free;
 use super::route::Route;
 use crate::content::Id;
 use crate::content::character::{AlertState, Awareness};
 use crate::content::level::Patrol;
 use crate::content::moves::Move;
+use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
-use crate::math::{FloatOps, angle_delta};
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::Timer;
 use crate::sim::{FighterId, FighterRef, Sim};
@@ -41,7 +38,6 @@ use calls::Call;
 use following::Following;
 use noise::Noise;
 use patrol::PatrolProgress;
-use requests::Request;
 use search::Search;
 use walking::Walk;
 
@@ -49,8 +45,6 @@ use walking::Walk;
 const MAX_UNSEEN: f32 = 0.9;
 /// What a sudden noise adds to the alert.
 const STARTLE: f32 = 0.2;
-/// Radians from the way that it means to face within which it may start a move.
-const FACING_TOLERANCE: f32 = 0.1;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Watch {
@@ -264,96 +258,6 @@ impl Watch {
             (self.level - seconds / awareness.forget).at_least(floor.at_most(MAX_UNSEEN))
         };
         foe.filter(|_| self.level >= 1.0)
-    }
-
-    /// Calls its allies if it has yet to. Returns whether that keeps it from attacking.
-    pub(super) fn fight(
-        &mut self,
-        perception: &mut Perception,
-        input: &mut InputSynthesis,
-    ) -> bool {
-        let Some(foe) = self.sighted.filter(|_| self.state == AlertState::Fighting) else {
-            return false;
-        };
-        self.pass_time(perception, input, None);
-        self.call.advance(perception, input, self.now, foe)
-    }
-
-    /// Where it walks and what it faces while it has no foe.
-    pub(super) fn steer(
-        &mut self,
-        perception: &mut Perception,
-        orders: Orders,
-        route: &mut Route,
-        input: &mut InputSynthesis,
-    ) -> Stride {
-        let body = perception.fighter.body.now;
-        let stride = if let Some(stride) = self.following.steer(perception, route, input) {
-            self.post = (body.position, body.yaw);
-            stride
-        } else if self.is_investigating() {
-            self.investigate(perception, route)
-        } else if let Some(patrol) = orders.patrol {
-            let stride = self.patrol.steer(perception, patrol, route, &mut self.walk, self.now);
-            if self.patrol.is_waiting() {
-                self.enter(AlertState::Unaware);
-            }
-            stride
-        } else {
-            self.keep_post(perception, route)
-        };
-        let has_turned =
-            stride.yaw.is_none_or(|yaw| angle_delta(body.yaw, yaw).abs() < FACING_TOLERANCE);
-        let action = stride.action.filter(|_| has_turned || self.pastime == stride.action);
-        self.pass_time(perception, input, action);
-        stride
-    }
-
-    fn investigate(&mut self, perception: &mut Perception, route: &mut Route) -> Stride {
-        let (search, sees_foe) = (&mut self.search, self.sighted.is_some());
-        let stride = search.steer(perception, route, &mut self.walk, self.now, sees_foe);
-        if stride.is_none() {
-            self.enter(AlertState::Returning);
-            *route = Route::default();
-        } else if self.search.has_begun() {
-            self.enter(AlertState::Searching);
-        }
-        stride.unwrap_or_default()
-    }
-
-    fn keep_post(&mut self, perception: &mut Perception, route: &mut Route) -> Stride {
-        let ((post, yaw), speed) = (self.post, perception.awareness().speed);
-        if self.state == AlertState::Returning
-            && let Some(stride) = self.walk.to(perception, route, post, 0.0, speed)
-        {
-            return stride;
-        }
-        self.enter(AlertState::Unaware);
-        Stride::standing(Some(yaw))
-    }
-
-    /// Plays `wanted` once, and ends the move that it no longer wants.
-    fn pass_time(
-        &mut self,
-        perception: &mut Perception,
-        input: &mut InputSynthesis,
-        wanted: Option<Id<Move>>,
-    ) {
-        let fighter = perception.fighter;
-        if let Some(action) = self.pastime.take_if(|action| Some(*action) != wanted) {
-            perception.requests.watch.push(fighter.id, Request::EndMove(action));
-        } else if let Some(action) = wanted.filter(|_| self.pastime.is_none())
-            && let Some(definition) = fighter.moveset.moves.get(action)
-            && is_free(&fighter, input)
-        {
-            input.start(action, definition, None);
-            self.pastime = wanted;
-        }
-    }
-
-    /// Whether it may hold its `rest` move.
-    pub(super) fn may_rest(&self) -> bool {
-        self.pastime.is_none() && !self.is_investigating()
     }
 
     pub(super) fn last_known_place(&self) -> Option<Vec3> {

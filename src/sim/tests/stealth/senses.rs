@@ -154,7 +154,7 @@ fn a_call_brings_the_faction_in_range_unless_the_caller_dies_first() {
 #[test]
 fn a_call_tells_only_where_the_caller_last_saw_its_foe() {
     let level = "fighters = [
-        { character = 'foe', position = [0, 0, 5], yaw = 180 }, { character = 'foe', position = [0, 0, 16] }]";
+        { character = 'foe', position = [0, 0, 5], yaw = 180 }, { character = 'foe', position = [0, 0, 10] }]";
     let mut lab = game(AWARE, level).start();
     lab.until(200, |lab| lab.alert_state(1) == Fighting);
     lab.place(0, AWAY).until(60, |lab| lab.alert_state(2) == Fighting);

@@ -17,10 +17,10 @@ const MAX_MARKS: usize = 12;
 const LINGER_TICKS: u32 = 90;
 /// A mark fades in as the alert rises to this level.
 const FADE_LEVEL: f32 = 0.08;
-const RADIUS: f32 = 15.0;
+const RADIUS: f32 = 19.0;
 /// How far it is above the head, which leaves room for a health bar and its title.
-const LIFT: f32 = 24.0;
-const LOCKED_LIFT: f32 = 42.0;
+const LIFT: f32 = 28.0;
+const LOCKED_LIFT: f32 = 46.0;
 
 pub struct AlertMark {
     pub centre: Pos2,
@@ -92,7 +92,7 @@ impl AlertMark {
         canvas.pip(self.centre, radius + 1.8, color);
         canvas.pip(self.centre, radius, colors.opaque_panel);
         canvas.pip_filled_to(self.centre, radius - 2.0, level, color);
-        let style = TextStyle::heading(17.0, colors.text).outlined();
+        let style = TextStyle::heading(22.0, colors.text).outlined();
         canvas.styled_text(self.centre, Align2::CENTER_CENTER, sign, style);
     }
 }
