@@ -74,7 +74,8 @@ impl<'a> HookTable<'a> {
         let (skeleton, retarget) = (&base.clips.skeleton, base.retarget(body)?);
         for (name, keys) in base.data.get("hooks")?.as_table()? {
             let joint = keys.get("joint").and_then(|joint| skeleton.find(joint.as_str()?));
-            let Some((joint, orientation)) = joint.and_then(|joint| retarget.counterpart(joint)) else {
+            let Some((joint, orientation)) = joint.and_then(|joint| retarget.counterpart(joint))
+            else {
                 continue;
             };
             let mut offset = items(keys.get("offset")).filter_map(as_f32);

@@ -82,6 +82,8 @@ fields!(FighterField {
     Speed "speed" Number,
     Age "age" Number,
     SinceHurt "since_hurt" Number,
+    StyleRank "style_rank" Number,
+    ComboHits "combo_hits" Number,
     Foe "foe" Fighter,
     Attacker "attacker" Fighter,
     Distance "distance" Number,

@@ -79,6 +79,32 @@ fn friendlier(token: Token) -> Token {
     }
 }
 
+/// Rhai's lexer takes the second quote of `''` for the start of a text, so it is given `""`.
+pub fn respell_empty_texts(source: &str) -> String {
+    let (mut respelt, mut rest) = (String::new(), source);
+    while let Some(first) = rest.chars().next() {
+        let up_to = |end: &str| rest[1..].find(end).map_or(rest.len(), |at| 1 + at + end.len());
+        let length = match first {
+            '\'' | '"' | '`' => {
+                let mut is_escaped = false;
+                let end = rest[1..].find(|letter| {
+                    let was_escaped = is_escaped;
+                    is_escaped = !was_escaped && letter == '\\';
+                    letter == first && !was_escaped
+                });
+                end.map_or(rest.len(), |at| at + 2)
+            }
+            '/' if rest.starts_with("//") => up_to("\n"),
+            '/' if rest.starts_with("/*") => up_to("*/"),
+            _ => first.len_utf8(),
+        };
+        let (token, later) = rest.split_at(length);
+        respelt.push_str(if token == "''" { "\"\"" } else { token });
+        rest = later;
+    }
+    respelt
+}
+
 pub fn with_pure_functions() -> Engine {
     let mut engine = configured();
     engine.register_global_module(PACKAGES.clone());

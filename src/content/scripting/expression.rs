@@ -97,13 +97,13 @@ impl LoadContext<'_> {
 
     pub fn expression(&mut self, source: &Name, purpose: Purpose) -> Option<Expression> {
         let (span, text) = (source.span(), source.get_ref().clone());
-        let parsed = parse(&text, || match purpose {
+        let parsed = parse(&text, |text| match purpose {
             // A bare name calls that function.
-            Purpose::Action if rhai::is_valid_identifier(&text) => {
+            Purpose::Action if rhai::is_valid_identifier(text) => {
                 PARSER.compile(format!("{text}()"))
             }
-            Purpose::Action => PARSER.compile(&text),
-            _ => PARSER.compile_expression(&text),
+            Purpose::Action => PARSER.compile(text),
+            _ => PARSER.compile_expression(text),
         });
         let ast = match parsed {
             _ if text.trim().is_empty() => {
@@ -131,9 +131,10 @@ impl LoadContext<'_> {
 /// The error is a line, counted from 1, and a message.
 pub(super) fn parse(
     source: &str,
-    compile: impl FnOnce() -> Result<AST, ParseError>,
+    compile: impl FnOnce(&str) -> Result<AST, ParseError>,
 ) -> Result<AST, (usize, String)> {
-    let parsed = catch_panic(compile).ok_or((1, "this cannot be read as a script".to_owned()))?;
+    let parsed = catch_panic(|| compile(&super::engine::respell_empty_texts(source)))
+        .ok_or((1, "this cannot be read as a script".to_owned()))?;
     parsed.map_err(|ParseError(error, position)| {
         let mut message = error.to_string().replace('\'', "`");
         if let Some(first) = message.get_mut(..1) {

@@ -56,7 +56,7 @@ impl Library {
 
     fn add(&mut self, loader: &mut Loader, path: String, text: String) {
         let span = loader.sources.add_file(&path, &text);
-        let ast = match parse(&text, || PARSER.compile(&text)) {
+        let ast = match parse(&text, |text| PARSER.compile(text)) {
             Ok(ast) => ast,
             Err((line, message)) => {
                 return loader.error(loader.sources.line_within(&span, line), message);

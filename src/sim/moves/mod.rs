@@ -92,6 +92,7 @@ fn try_cast(
     context: AimContext,
     events: &mut Vec<Event>,
 ) -> bool {
+    let id = fighter.as_ref().replacement_of(id);
     let Some(definition) = fighter.moveset.moves.get(id) else { return false };
     let Some(skill) = &definition.skill else { return true };
     if definition.held_input().is_some() && !fighter.caster.retry_delay.is_finished(context.tick) {
@@ -115,6 +116,7 @@ pub fn start(
     spatial: SpatialQueries,
     events: &mut Vec<Event>,
 ) {
+    let id = fighter.as_ref().replacement_of(id);
     let Some(definition) = fighter.moveset.moves.get(id) else { return };
     end(fighter, true, events);
     if cause.is_chosen() {

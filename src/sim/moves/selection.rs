@@ -81,6 +81,10 @@ impl FighterRef<'_> {
     /// Checks costs, locks, the condition and the cooldown. It leaves out the skill's own checks, because
     /// requesting a skill reports why it is refused.
     fn unmet_requirement(&self, id: Id<Move>, wanted: &Move) -> Option<BlockedReason> {
+        let (id, wanted) = match self.replacement_of(id) {
+            same if same == id => (id, wanted),
+            other => (other, self.moveset.moves.get(other)?),
+        };
         if self.counters.stamina().value < self.stamina_cost(wanted.cost) {
             Some(BlockedReason::NoStamina)
         } else if self.identity.is_locked_out_of(id, wanted) || self.identity.traits.forbid(wanted)

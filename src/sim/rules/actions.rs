@@ -99,9 +99,16 @@ pub fn perform(sim: &mut Sim, block: &Block, context: &RuleContext) {
             serials.into_iter().filter_map(|serial| sim.state.find(serial)).map(Some).collect()
         }
     };
+    let by = block.by.as_ref().map(|expression| match evaluate(sim, expression, context) {
+        Some(Value::Fighter(serial)) => sim.state.find(serial).unwrap_or(FighterId::NOBODY),
+        other => {
+            other.inspect(|_| sim.fail(expression.problem("`by` needs a fighter".into())));
+            FighterId::NOBODY
+        }
+    });
     sim.report.rules.nesting += 1;
     for it in targets {
-        let context = RuleContext { it, ..*context };
+        let context = RuleContext { it, by: by.or(context.by), ..*context };
         for action in &block.actions {
             if !firing::has_work_left(sim) {
                 break;

@@ -114,10 +114,11 @@ fn apply_stats(hit: &mut Hit, attacker: Option<FighterRef>, victim: Option<Fight
     }
 }
 
-/// What the hit would do if it landed now. `None` if its victim is dead.
+/// What the hit would do if it landed now. `None` if its victim is dead or invulnerable.
 fn facts(sim: &Sim, hit: &Hit) -> Option<HitInfo> {
     sim.with_fighters(|fighters| {
         let victim = fighters.get(hit.victim).filter(|victim| victim.vitals.is_alive())?;
+        (!victim.identity.traits.is_invulnerable).then_some(())?;
         let (outcome, breakdown) = damage::forecast(sim, &victim, hit);
         Some(HitInfo {
             amount: breakdown.total(),
@@ -142,6 +143,10 @@ impl Sim {
         facts(self, &self.report.rules.unsettled.as_ref()?.hit)
     }
 
+    pub(super) fn is_hit_cancelled(&self) -> bool {
+        self.report.rules.unsettled.as_ref().is_some_and(|unsettled| unsettled.is_cancelled)
+    }
+
     /// Spends as much of a counter as the hit would take in health, or all that there is.
     fn absorb_hit(&mut self, serial: u32, counter: Id<Resource>) -> Option<()> {
         let (damage, owner) = (self.unsettled_hit()?.amount, self.state.find(serial)?);
@@ -149,7 +154,8 @@ impl Sim {
             self.with_fighters(|fighters| self.holding(fighters.get(owner).as_ref(), counter))?;
         let absorbed = damage.min((count - min) as i32);
         self.report.rules.unsettled.as_mut()?.hit.absorbed += absorbed;
-        self.change_resource(serial, counter, |value| value - absorbed as f32)
+        // Its bound limits what it loses, and even an empty one starts its `delay` again.
+        self.change_resource(serial, counter, |value| value - damage as f32)
     }
 
     pub(in crate::sim) fn change_hit(&mut self, change: HitChange) {

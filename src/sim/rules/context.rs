@@ -27,6 +27,8 @@ pub struct RuleContext {
     pub hit: Option<HitInfo>,
     /// Whoever added the status whose rule this is.
     pub source: FighterId,
+    /// The fighter that a `by` has named, who acts in place of the subject.
+    pub by: Option<FighterId>,
     pub author: Author,
 }
 
@@ -75,6 +77,7 @@ impl RuleContext {
             acts_at_point: false,
             hit: None,
             source: FighterId::NOBODY,
+            by: None,
             author,
         }
     }
@@ -104,6 +107,9 @@ impl RuleContext {
 
     /// The fighter that is credited with what an action does to `victim`.
     pub fn instigator(&self, victim: u32) -> Option<u32> {
+        if let Some(by) = self.by {
+            return Some(by.serial).filter(|_| by != FighterId::NOBODY);
+        }
         let is_agent = !matches!(self.author, Author::LevelAlone | Author::Step);
         let candidates = [is_agent.then_some(self.subject), Some(self.source)];
         let serials = candidates.into_iter().flatten().map(|id| id.serial);

@@ -123,6 +123,9 @@ pub fn spend_work(sim: &mut Sim, rule: &Rule, work: u32) -> bool {
 }
 
 pub fn fire(sim: &mut Sim, rule: &Arc<Rule>, context: &RuleContext) {
+    if sim.is_hit_cancelled() {
+        return;
+    }
     let is_watched = sim.watched_rule == Some(rule.limits.id);
     let record = (is_watched
         || sim.report.rules.firings.len() < MAX_FIRINGS
@@ -209,7 +212,7 @@ fn may_lengthen_chain(sim: &mut Sim, rule: &Arc<Rule>) -> bool {
     if report.depth >= MAX_DEPTH {
         let names: Vec<&str> = report.chain.iter().map(|rule| &*rule.label).collect();
         let message = format!(
-            "these rules set one another off more than {MAX_DEPTH} deep, so the chain was cut: {}; give one a stricter `if` or a `cooldown`, or repeat it with `every`",
+            "these rules set one another off more than {MAX_DEPTH} deep, so the chain was cut: {}; give one a stricter `if`, a `cooldown` or a `delay`, or repeat it with `every`",
             names.join(", ")
         );
         sim.fail(Problem { message, ..rule.site.clone() });

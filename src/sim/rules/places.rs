@@ -111,8 +111,9 @@ impl Sim {
     /// Whose a projectile is, and its faction.
     pub(super) fn launcher(&self, context: &RuleContext) -> (Option<u32>, Faction) {
         let is_own = matches!(context.author, Author::Subject | Author::ForSubject);
-        match self.faction_of(context.subject).filter(|_| is_own) {
-            Some(faction) => (Some(context.subject.serial), faction),
+        let owner = context.by.or(is_own.then_some(context.subject));
+        match owner.and_then(|owner| Some((owner, self.faction_of(owner)?))) {
+            Some((owner, faction)) => (Some(owner.serial), faction),
             None => (None, self.content.rulebook.ids.hazard),
         }
     }

@@ -18,12 +18,14 @@ struct MoveWarning {
 
 pub(super) fn check(
     loader: &mut Loader,
-    granted: &[Id<Ability>],
+    switched: &[Id<Ability>],
     character: &CharacterData,
     moves: &Table<Move>,
     inputs: &[(InputPattern, Id<Move>)],
 ) {
-    let shadowed_by = find_shadowed_moves(moves, inputs, |id| granted.contains(&id.cast()));
+    let shadowed_by = find_shadowed_moves(moves, inputs, |id, action| {
+        switched.iter().any(|&name| action.is_named_by(id, name))
+    });
     let sections = moves.iter().flat_map(|(_, action)| &action.skill);
     let sections = sections.flat_map(|skill| &skill.sections);
     let section_moves: HashSet<Id<Move>> = sections.filter_map(|section| section.action).collect();
@@ -53,7 +55,7 @@ pub(super) fn check(
 fn find_shadowed_moves(
     moves: &Table<Move>,
     inputs: &[(InputPattern, Id<Move>)],
-    is_granted: impl Fn(Id<Move>) -> bool,
+    is_switched: impl Fn(Id<Move>, &Move) -> bool,
 ) -> HashMap<Id<Move>, Id<Move>> {
     // For each input and `when`, the cost and id of the cheapest move so far.
     let mut cheapest: HashMap<_, (f32, Id<Move>)> = HashMap::new();
@@ -68,7 +70,7 @@ fn find_shadowed_moves(
             && action.cooldown == 0
             && action.skill.is_none()
             && !action.is_conditional()
-            && !is_granted(*id)
+            && !is_switched(*id, action)
         {
             cheapest.insert(key, (action.cost, *id));
         }

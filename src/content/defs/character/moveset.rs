@@ -84,7 +84,7 @@ impl MovesetCompiler<'_> {
         });
         let moves = self.compile_moves(context, &rig, weapon)?;
         let inputs = ordered_inputs(&moves);
-        lints::check(&mut context.loader, &context.rulebook.granted, character, &moves, &inputs);
+        lints::check(&mut context.loader, &context.rulebook.switched, character, &moves, &inputs);
         let mut rules = RuleSet::default();
         moves.iter().for_each(|(_, action)| rules.extend(action.rules.clone()));
         rules.extend(context.rule_set(&weapon.rules, Scope::Fighter));

@@ -64,6 +64,8 @@ pub struct RulebookBuilder {
     pub(super) slots: BTreeMap<String, u32>,
     pub(super) delayed: Table<Arc<Block>>,
     pub granted: Vec<Id<Ability>>,
+    /// What any status grants or forbids.
+    pub switched: Vec<Id<Ability>>,
     pub(super) unlocks: Vec<(Id<Ability>, Id<Status>)>,
     pub(super) looks: StatusLooks,
     /// The `[[hud]]` tables of each file, with the level if it is one.

@@ -17,6 +17,7 @@ use crate::content::defs::weapon::{Ability, Weapon};
 use crate::content::fx::Script;
 use crate::content::interface::HudPartList;
 
+use crate::content::moves::Move;
 use crate::content::scripting::Amount;
 use crate::content::{Id, Image};
 use crate::math::time::ticks;
@@ -69,9 +70,12 @@ pub struct StatusData {
     /// Moves, move groups, weapons or skills that the fighter cannot use while it lasts, or the
     /// keywords `attack` and `any`. A forbidden move that is playing ends.
     forbids: NameList,
+    /// Moves that play in place of others while it lasts, as in `{ roll = "heavy_roll" }`. The input
+    /// and the cancel windows are those of the old move, and all else is the new one's.
+    replaces: NamedTable<Name>,
     /// One of the character's `weapons`, which it holds while the status lasts and at no other time.
     weapon: Option<Name>,
-    /// Whether strikes and shots pass through the fighter.
+    /// Whether attacks pass through the fighter, and nothing but a fall can damage it.
     invulnerable: bool,
     /// Whether the fighter has super armour, so that only `pain = "force"` causes a flinch.
     armour: bool,
@@ -139,6 +143,8 @@ pub struct Status {
     pub immune: Vec<Id<Tag>>,
     pub grants: Vec<Id<Ability>>,
     pub forbids: Vec<Id<Ability>>,
+    /// Each move, and the one that plays in its place.
+    pub replaces: Vec<[Id<Move>; 2]>,
     pub forbids_attacks: bool,
     pub forbids_all: bool,
     pub weapon: Option<Id<Weapon>>,
@@ -245,6 +251,9 @@ impl StatusData {
         let mut grants = context.refer_to_all(NameKind::Grantable, &self.grants);
         grants.extend(weapon.map(Id::cast));
         context.rulebook.granted.extend(&grants);
+        let forbids: Vec<_> =
+            forbidden.iter().map(|name| context.refer(NameKind::Grantable, name)).collect();
+        context.rulebook.switched.extend(grants.iter().chain(&forbids));
         for (parts, shows) in [(&self.show, true), (&self.hide, false)] {
             let names = parts.iter().flat_map(OneOrMany::names);
             context.rulebook.looks.parts.extend(names.map(|name| (id, name, shows)));
@@ -271,9 +280,14 @@ impl StatusData {
             tags: self.tags.iter().map(|tag| context.declare(NameKind::Tag, tag)).collect(),
             immune: context.refer_to_all(NameKind::StatusOrTag, &self.immune),
             grants,
-            forbids: forbidden
+            forbids,
+            replaces: self
+                .replaces
+                .0
                 .iter()
-                .map(|name| context.refer(NameKind::Grantable, name))
+                .map(|(old, new)| {
+                    [context.refer(NameKind::Move, old), context.act_on(NameKind::Move, new)]
+                })
                 .collect(),
             forbids_attacks: !keywords.is_empty(),
             forbids_all: keywords.iter().any(|word| word.get_ref() == "any"),

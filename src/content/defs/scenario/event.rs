@@ -67,7 +67,14 @@ impl ExpectationData {
     ) -> Option<Result<ExpectedEvent, String>> {
         let others = [OTHER_EVENTS, RULE_EVENTS].into_iter().flat_map(str::split_whitespace);
         let kinds = HIT_EVENTS.into_iter().chain(MOVE_EVENTS).chain(others);
-        compiler.context.loader.index_of("event", event, &kinds.collect::<Vec<_>>())?;
+        let kinds: Vec<_> = kinds.collect();
+        if !kinds.contains(&event.get_ref().as_str())
+            && Trigger::from_key(event.get_ref()).is_some()
+        {
+            let fix = "expect the event that it comes from, such as `hit`, `death` or `grab`";
+            return Some(Err(format!("only rules hear `{}`; {fix}", event.get_ref())));
+        }
+        compiler.context.loader.index_of("event", event, &kinds)?;
         if let Some(action) = &self.action {
             compiler.move_of_any_character(action)?;
         }

@@ -158,7 +158,7 @@ impl HitVisitor for DamageResolver<'_> {
     fn visit(&mut self, fighters: &mut FightersMut, hit: &mut Hit) {
         let victim = find_fighter(fighters, self.content, hit.victim);
         let Some(mut victim) = victim.filter(|victim| victim.vitals.is_alive()) else { return };
-        if victim.identity.traits.is_invulnerable && !hit.is_exact && !hit.is_from_rule {
+        if victim.identity.traits.is_invulnerable && !hit.is_exact {
             return;
         }
         if victim.character.pain.unyielding && !hit.is_from_rule {

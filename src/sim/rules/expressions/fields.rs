@@ -116,6 +116,10 @@ fn of_fighter(
         }
         Age => seconds(sim.state.rules.now.wrapping_sub(fighter.identity.born)),
         SinceHurt => seconds(sim.tick().saturating_sub(fighter.vitals.damaged_at)),
+        StyleRank => {
+            sim.style_display(fighter.id).rank.map_or(0, |(index, _)| index as u32 + 1).into()
+        }
+        ComboHits => sim.style_display(fighter.id).combo.into(),
         Foe => serial(sim.foe_of(fighter)),
         Attacker => serial(fighter.pain.attacker.map(|(id, _)| id)),
         Distance => offset().map_or(FAR, Vec3::length).into(),

@@ -170,6 +170,14 @@ impl FighterRef<'_> {
         (f64::from(amount) * f64::from(self.stat(Stat::Healing))).round().at_least(0.0) as i32
     }
 
+    /// The move that plays when this one is asked for, which a status may have replaced.
+    #[inline]
+    pub fn replacement_of(&self, id: Id<Move>) -> Id<Move> {
+        let mut all = self.statuses.replacements.iter();
+        all.rfind(|[old, new]| *old == id && self.moveset.moves.get(*new).is_some())
+            .map_or(id, |[_, new]| *new)
+    }
+
     /// A cooldown in ticks, as its `cooldown` stat makes it.
     pub fn scaled_cooldown(&self, ticks: u32) -> u32 {
         if ticks == 0 { 0 } else { (ticks as f32 * self.stat(Stat::Cooldown)).round() as u32 }
@@ -199,6 +207,8 @@ pub fn refresh(fighter: &mut FighterMut, content: &Content, now: u32, events: &m
     let full_health = fighter.as_ref().stat(Stat::MaxHealth).round().at_least(1.0);
     fighter.vitals.rescale(full_health as i32);
     update_locks(fighter, content);
+    let replacements = fighter.statuses.definitions(content).flat_map(|status| &status.replaces);
+    fighter.statuses.replacements = replacements.copied().collect();
     fighter.identity.traits = traits(&fighter.as_ref(), content, now);
     update_weapon(fighter, events);
     let is_forbidden = fighter.as_ref().playing().is_some_and(|playing| {

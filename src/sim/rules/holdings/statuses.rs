@@ -9,6 +9,7 @@ use super::stats::StatTotal;
 use crate::content::character::Weapon;
 use crate::content::damage::Damage;
 use crate::content::level::Ability;
+use crate::content::moves::Move;
 use crate::content::rulebook::{Keep, NameKind, Stacking, Status, Tag, Trigger};
 use crate::content::{Content, Id};
 use crate::math::FloatOps;
@@ -34,6 +35,8 @@ pub struct Statuses {
     pub(in crate::sim) level_locks: Vec<Id<Ability>>,
     /// The weapon to take up again when a status no longer puts another in its hand.
     pub(super) stowed: Option<Id<Weapon>>,
+    /// Each move that a status replaces, and its replacement. The latest status comes last.
+    pub(super) replacements: Vec<[Id<Move>; 2]>,
     pub(in crate::sim) marks: Marks,
 }
 

@@ -263,3 +263,35 @@ fn both_sides_of_one_hit_hear_of_it_in_a_quiet_crowd() {
     .start();
     assert_eq!(lab.cut().count(0, "n"), 80_101.0);
 }
+
+#[test]
+fn no_rule_hears_of_a_hit_that_is_cancelled_or_whose_victim_is_invulnerable() {
+    let count = "counters.heard = 0\n[[rules]]\non = 'before_hit_taken'\nadd.heard = 1";
+    let hurt = "[[rules]]\nafter = 0.1\ndamage = 5";
+    for (protection, heard) in [
+        ("", 1.0),
+        ("status.invulnerable = true", 0.0),
+        ("[[rules]]\non = 'before_hit_taken'\ncancel = true", 0.0),
+    ] {
+        let hero = format!("{protection}\n{hurt}");
+        let mut lab = game(&[("characters/hero", &hero), ("rules/count", count)]).start();
+        assert_eq!((lab.run(20).count(0, "heard"), lab.hits().len() as f32), (heard, heard));
+    }
+}
+
+#[test]
+fn a_hit_on_an_empty_shield_starts_its_delay_again() {
+    let hero = "counters.shield = { max = 5, rate = 60, delay = 1 }\nrules = [{ on = 'before_hit_taken', absorb = 'shield' }]";
+    let mut lab = game(&[("characters/hero", hero)]).start();
+    lab.queue_hit(0, damage_of(9.0)).run(40).queue_hit(0, damage_of(9.0)).run(40);
+    assert_eq!((lab.amounts(), lab.count(0, "shield")), (vec![4, 9], 0.0));
+}
+
+#[test]
+fn by_names_who_deals_an_action() {
+    let foe = "[[rules]]\non = 'hit_taken'\nif = \"hit.direct && move == '' && style_rank == 0\"\nby = 'other'\ndamage = 5000";
+    let hero = "counters.kills = 0\nrules = [{ on = 'kill', add.kills = 1 }]";
+    let mut lab = game(&[("characters/hero", hero), ("characters/foe", foe)]).start();
+    let killer = lab.cut().log.iter().rev().find_map(|(_, event)| event.attacker());
+    assert_eq!((killer.map(|id| id.serial), lab.count(0, "kills")), (Some(0), 1.0));
+}

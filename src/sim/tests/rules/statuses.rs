@@ -149,3 +149,12 @@ fn edits_reach_a_running_fight() {
     assert_eq!((lab.amounts(), lab.count(0, "rage"), lab.stacks(0, "t")), (vec![50, 75], 3.0, 1));
     assert_eq!(lab.reload(&game(&[])).cut().amounts()[2], 25);
 }
+
+#[test]
+fn a_status_replaces_a_move_with_another_and_its_cost() {
+    let hero = "[moves.hew]\nclip = 'still'\ncost = 60";
+    let game = game(&[("characters/hero", hero), ("statuses/laden", "replaces = { cut = 'hew' }")]);
+    let mut lab = game.start();
+    lab.cut().add_status(0, "laden").tap("primary").run(61).cut();
+    assert_eq!(lab.moves(0), ["cut", "hew"]);
+}

@@ -150,6 +150,7 @@ impl LoadContext<'_> {
                     _ => self.expression(&name(text), Purpose::Value).map(Target::Expression),
                 };
             }
+            ActionData::By(text) => block.by = self.expression(&name(text), Purpose::Value),
             ActionData::Delay(seconds) => {
                 let (file, offset) = self.loader.sources.origin(&span);
                 let id = self.loader.names.intern(&format!("{file} at {offset}"));
@@ -176,6 +177,7 @@ impl LoadContext<'_> {
             | Key::Cost(_)
             | Key::Else(_)
             | Key::Target(_)
+            | Key::By(_)
             | Key::Delay(_)
             | Key::Weight(_) => {
                 return Vec::new();

@@ -80,6 +80,9 @@ action_keys! {
     /// list, such as `foes_within(4)`. They happen once for each, who is `it` in expressions.
     /// Default: `self`, or in a step every player.
     "target" Target(String),
+    /// An expression that gives the fighter who deals the damage, adds the statuses and launches the
+    /// projectiles, and so gets the kills. Default: `self`.
+    "by" By(String),
     /// Seconds to wait before the actions happen. `if` and `cost` do not wait.
     "delay" Delay(AmountData),
     /// Its relative chance, in `one_of`, `loot` or a choice with `pick`. Default: 1.

@@ -33,6 +33,7 @@ pub struct Block {
     /// It runs in place of the actions if the condition is false, or the cost cannot be paid.
     pub otherwise: Option<Arc<Block>>,
     pub target: Option<Target>,
+    pub by: Option<Expression>,
     /// Seconds, and the name that the block is found by once they have passed.
     pub delay: Option<(Amount, Id<Arc<Block>>)>,
     pub weight: Option<Amount>,
