@@ -24,17 +24,36 @@ impl<'a> IkSolver<'a> {
         self.world[joint].translation.into()
     }
 
+    pub fn matrix(&self, joint: usize) -> Affine3A {
+        self.world[joint]
+    }
+
+    /// The transform of the space that a joint's local transform is in.
+    pub fn parent_matrix(&self, joint: usize) -> Affine3A {
+        self.skeleton.parent(joint).map_or(self.root, |parent| self.world[parent])
+    }
+
     /// Applies a world-space rotation to a joint about its own position. Its descendants follow.
     pub fn rotate(&mut self, joint: usize, rotation: Quat) {
-        let parent_world = |solver: &Self, joint| {
-            solver.skeleton.parent(joint).map_or(solver.root, |parent| solver.world[parent])
-        };
-        let parent_rotation = Quat::from_affine3a(&without_scale(&parent_world(self, joint)));
+        let parent_rotation = Quat::from_affine3a(&without_scale(&self.parent_matrix(joint)));
         let rotation = parent_rotation.inverse() * rotation * parent_rotation;
         self.pose
             .update_local(joint, |local| local.rotation = (rotation * local.rotation).normalize());
+        self.update_subtree(joint);
+    }
+
+    /// Moves a joint to a point in the world. Its descendants follow.
+    pub fn move_to(&mut self, joint: usize, point: Vec3) {
+        let translation = self.parent_matrix(joint).inverse().transform_point3(point);
+        if translation.is_finite() {
+            self.pose.update_local(joint, |local| local.translation = translation);
+            self.update_subtree(joint);
+        }
+    }
+
+    fn update_subtree(&mut self, joint: usize) {
         for joint in self.skeleton.subtree(joint) {
-            self.world[joint] = parent_world(self, joint) * self.pose.local(joint).matrix();
+            self.world[joint] = self.parent_matrix(joint) * self.pose.local(joint).matrix();
         }
     }
 

@@ -69,7 +69,8 @@ impl Mixer {
 
     pub fn update(&mut self, frame: &Frame, cues: &Table<Cue>) {
         self.sync_music(frame.music, cues);
-        self.sync_loops(&frame.effects.loops, &frame.camera, cues);
+        let listener = frame.listener();
+        self.sync_loops(&frame.effects.loops, &listener, cues);
         for sound in &frame.sounds {
             for voice in self.voices.iter_mut().filter(|_| sound.channel.is_some()) {
                 voice.is_fading_out |= voice.sound.channel == sound.channel;
@@ -80,7 +81,7 @@ impl Mixer {
             match cues.get(voice.sound.cue) {
                 Some(cue) => {
                     voice.target_gains =
-                        gains(&voice.sound, cue, &frame.camera) * self.volumes.for_bus(cue.bus);
+                        gains(&voice.sound, cue, &listener) * self.volumes.for_bus(cue.bus);
                     voice.priority = cue.priority;
                     let scale = voice.sound.time_scale.or(frame.time_scale);
                     voice.time_scale = scale

@@ -34,7 +34,7 @@ pub use data::values::Color;
 pub use data::{SourceMap, schema, syntax_hint};
 pub use defs::character::Character;
 pub use defs::environment::{Environment, EnvironmentData};
-pub use defs::game::camera::CameraFraming;
+pub use defs::game::camera::{CameraFraming, CameraRig, Cameras};
 pub use defs::game::difficulty::Difficulty;
 pub use defs::game::rules::Rules;
 pub use defs::game::style::{Grades, StyleRules};

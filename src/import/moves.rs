@@ -20,6 +20,7 @@ struct MoveTemplate {
 }
 
 const DODGE_TIMELINE: &str = "{ to = 9, invulnerable = true }";
+const DEATH_TIMELINE: &str = "{ at = 8, ragdoll = true }";
 const TEMPLATES: [MoveTemplate; 12] = [
     MoveTemplate {
         role: ClipRole::Jump,
@@ -71,7 +72,7 @@ const TEMPLATES: [MoveTemplate; 12] = [
     },
     MoveTemplate { role: ClipRole::Pain, name: "pain", keys: &[], timeline: "" },
     MoveTemplate { role: ClipRole::PainHead, name: "pain_head", keys: &[], timeline: "" },
-    MoveTemplate { role: ClipRole::Death, name: "death", keys: &[], timeline: "" },
+    MoveTemplate { role: ClipRole::Death, name: "death", keys: &[], timeline: DEATH_TIMELINE },
     MoveTemplate {
         role: ClipRole::Victory,
         name: "victory",
@@ -139,8 +140,11 @@ pub fn write(
         }
         let frames = 1.0 + imported.clip.duration * defaults.fps();
         if inherited.is_none_or(|data| last_frame(data) > frames) {
-            let is_too_short = timeline == DODGE_TIMELINE && frames < 9.0;
-            let timeline = if is_too_short { "{ invulnerable = true }" } else { timeline };
+            let timeline = match timeline {
+                DODGE_TIMELINE if frames < 9.0 => "{ invulnerable = true }",
+                DEATH_TIMELINE if frames < 9.0 => "{ ragdoll = true }",
+                _ => timeline,
+            };
             if !timeline.is_empty() || inherited.is_some() {
                 writer.key("timeline", format!("[{timeline}]"));
             }

@@ -2,6 +2,7 @@
 //! simulation.
 
 mod accessibility;
+mod bodies;
 mod camera;
 mod characters;
 mod crowd;
@@ -35,8 +36,8 @@ use crate::math::time::TICK_SECONDS;
 use crate::sim::{FighterId, FighterRef, Outcome, Sim};
 use camera::arm;
 use camera::culling::CullingView;
+use camera::director::{Director, Viewpoint};
 use camera::occluder_fade::{OccluderFade, viewer_opacity};
-use camera::spring_arm::SpringArm;
 use characters::drawing::CharacterDrawer;
 use characters::pose_cache::PoseCache;
 use characters::tint::TintTracker;
@@ -71,11 +72,15 @@ pub struct Scene {
     pub free_camera: Option<Camera>,
     /// The image's width divided by its height. If it is unknown, crowds are culled for any width.
     pub aspect: Option<f32>,
+    /// The same for a window, whose menus may turn the camera. Only the framing of groups uses it.
+    pub window_aspect: Option<f32>,
+    /// Radians by which a capture turns a fixed camera. With it, moves' shots are left out.
+    pub orbit: Option<f32>,
     /// How many poses were computed for the last frame and for the ticks that led up to it.
     pub pose_count: usize,
     /// How long those poses took.
     pub pose_time: Duration,
-    spring_arm: SpringArm,
+    director: Director,
     significant: SignificanceSet,
     pose_cache: PoseCache,
     cues: CuePlayer,
@@ -94,10 +99,12 @@ impl Scene {
             self.reset();
         }
         let (viewer, fighters) = (viewer(sim), sim.fighters());
-        let follow_camera = self.spring_arm.tick(sim, viewer);
+        self.director.tick(sim, viewer, self.window_aspect.or(self.aspect).unwrap_or(16.0 / 9.0));
+        let viewpoint = self.viewpoint(sim, 1.0, CameraAngles::of_viewer(sim, 1.0));
+        let follow_camera = viewpoint.camera;
         let active_camera = self.free_camera.unwrap_or(follow_camera);
         self.significant.tick(sim, viewer, &active_camera);
-        self.pose_cache.tick(sim, follow_camera.position);
+        self.pose_cache.tick(sim, viewer, viewpoint.listener());
         self.pose_cache.clear(sim);
         let view = SceneView {
             sim,
@@ -117,8 +124,9 @@ impl Scene {
     /// Forgets everything about the current fight, ready for a new one.
     pub fn reset(&mut self) {
         self.cues.reset();
-        *self =
-            Self { cues: std::mem::take(&mut self.cues), aspect: self.aspect, ..Self::default() };
+        let Self { aspect, window_aspect, orbit, .. } = *self;
+        let cues = std::mem::take(&mut self.cues);
+        *self = Self { cues, aspect, window_aspect, orbit, ..Self::default() };
     }
 
     /// Discards the queued sounds. Call it after ticks that were only run to catch up.
@@ -130,11 +138,22 @@ impl Scene {
         self.cues.effects()
     }
 
+    /// The viewer's camera as of this tick.
+    pub fn camera(&self, sim: &Sim, angles: CameraAngles) -> Camera {
+        self.viewpoint(sim, 1.0, angles).camera
+    }
+
+    fn viewpoint(&self, sim: &Sim, alpha: f32, angles: CameraAngles) -> Viewpoint {
+        self.director.viewpoint(sim, viewer(sim), alpha, angles, self.orbit)
+    }
+
     /// Builds the frame that lies `alpha` of the way from the last tick to this one.
     pub fn frame(&mut self, sim: &Sim, alpha: f32, angles: CameraAngles) -> Frame {
         let (viewer, fighters, level) = (viewer(sim), sim.fighters(), sim.level());
-        let camera =
-            self.free_camera.unwrap_or_else(|| self.spring_arm.camera(sim, viewer, alpha, angles));
+        let Viewpoint { camera, pullback, listener_distance, shot, .. } = match self.free_camera {
+            Some(camera) => Viewpoint::of(camera, camera.position),
+            None => self.viewpoint(sim, alpha, angles),
+        };
         if !self.content.ptr_eq(&Arc::downgrade(sim.content())) {
             self.content = Arc::downgrade(sim.content());
             self.characters = CharacterDrawer::default();
@@ -142,6 +161,7 @@ impl Scene {
         }
         let mut frame = Frame {
             camera,
+            listener_distance,
             environment: level.look,
             seconds: (sim.tick() as f32 + alpha) * TICK_SECONDS,
             wind: level.ambience.wind,
@@ -167,7 +187,7 @@ impl Scene {
         }
         let viewer = fighters.get(viewer);
         let opacity = viewer.map_or(1.0, |viewer| {
-            let distance = sim.content().camera.framing(0.0).distance * viewer.camera_scale();
+            let distance = sim.camera_of(viewer.id).1.framing(0.0).distance * viewer.camera_scale();
             viewer_opacity(&viewer, alpha, camera.position, distance)
         });
         self.characters.draw(&mut frame, &view, &self.tints, opacity);
@@ -181,9 +201,8 @@ impl Scene {
         frame.camera.position += frame.effects.shake.clamp_length_max(clearance / 2.0);
         frame.sounds = self.cues.take_sounds();
         if let Some(viewer) = viewer {
-            let pullback = self.spring_arm.pullback(alpha);
             frame.occluder_fade = OccluderFade::new(&viewer, alpha, camera.position, pullback)
-                .filter(|_| sim.cutscene().is_none() && self.free_camera.is_none());
+                .filter(|_| sim.cutscene().is_none() && self.free_camera.is_none() && shot < 0.25);
             let position = viewer.body.position_at(alpha);
             let focus = sim.cutscene().map_or(position, |cutscene| cutscene.item.look);
             frame.shadow_focus = (focus, SHADOW_RADIUS);

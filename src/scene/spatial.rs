@@ -57,6 +57,11 @@ pub fn find_by_serial(sim: &Sim, serial: u32) -> Option<(usize, FighterId)> {
     Some((index, proxies[index].id))
 }
 
+/// The fighters whose moves are aimed at this one.
+pub fn attackers_of(sim: &Sim, id: FighterId) -> impl Iterator<Item = FighterId> {
+    sim.grid().attackers_of(id).map(|proxy| proxy.id)
+}
+
 pub fn chest_of(sim: &Sim, id: FighterId) -> Option<Vec3> {
     sim.grid().find(id).map(|proxy| proxy.chest())
 }

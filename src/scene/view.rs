@@ -67,7 +67,7 @@ impl EffectWorld for SceneView<'_> {
 
     fn root(&self, id: HostId) -> Option<Affine3A> {
         let fighter = self.host_fighter(id)?;
-        if self.poses.ik.may_lower_body(&fighter, self.alpha) {
+        if self.poses.bodies.may_move_root(&fighter, self.alpha) {
             return self.host(id).map(|host| host.hierarchy.root(host.pose, RigHierarchy::BODY));
         }
         Some(fighter.body.matrix_at(self.alpha, fighter.character.scale))

@@ -43,7 +43,7 @@ pub use extension::{Extension, Extensions};
 pub use input::controls::CUTSCENE_SKIP_DELAY;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use input::history::{InputHistory, Miss, MissReason};
-pub use input::intent::{ButtonEdge, Intent, ViewAngles};
+pub use input::intent::{AimOffset, ButtonEdge, Intent, ViewAngles};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use level::score::{Score, StyleDisplay};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
@@ -75,7 +75,7 @@ use crate::content::{Content, Id, Level};
 use crate::physics::CollisionWorld;
 use combat::{damage, grabs, hit, hurtboxes, impacts, reactions, shots, tracers, warping};
 use input::controls;
-use movement::{motion, separation};
+use movement::{motion, plane, separation};
 use moves::animation;
 use world::fighter;
 use world::grid::Grid;
@@ -95,7 +95,9 @@ const SYSTEMS: &[(&str, System)] = &[
     ("warping", warping::run),
     ("movers", level::movers::run),
     ("motion", motion::run),
+    ("plane", plane::run),
     ("separation", separation::run),
+    ("plane_again", plane::run_again),
     ("impacts", impacts::run),
     ("animation", animation::advance),
     ("grabs", grabs::run),
@@ -112,6 +114,7 @@ const SYSTEMS: &[(&str, System)] = &[
     ("level", level::run),
     ("late_rules", rules::dispatch::run_late),
     ("late_grabs", grabs::settle),
+    ("cameras", level::cameras::run),
     ("grid", Sim::rebuild_grid),
     ("noises", ai::spread_noises),
     ("extensions", extension::run),
@@ -198,6 +201,7 @@ impl Sim {
         let state = State::new(&content, setup, tick)?;
         let mut sim = Self::from_state(content, state);
         level::begin(&mut sim);
+        level::cameras::run(&mut sim);
         sim.rebuild_grid();
         projectiles::spawns::refill_storms(&mut sim);
         Ok(sim)

@@ -9,7 +9,7 @@ type Edit = (&'static str, &'static str, &'static str);
 
 /// Each recipe, with one edit that makes it do too little and one that makes it do too much.
 #[rustfmt::skip]
-const RECIPES: [(&str, [Edit; 2]); 24] = [
+const RECIPES: [(&str, [Edit; 2]); 28] = [
     ("air_jumps", [
         ("characters/acrobat.toml", "leap = 7.4", "leap = 0"),
         ("characters/acrobat.toml", "cost = { air_jumps = 1 }", ""),
@@ -21,6 +21,22 @@ const RECIPES: [(&str, [Edit; 2]); 24] = [
     ("bleed", [
         ("statuses/bleeding.toml", "percent = 15", "percent = 1"),
         ("statuses/bleeding.toml", "duration = 2", "duration = 60"),
+    ]),
+    ("camera_group", [
+        ("levels/camera_group.toml", "level_started", "level_resumed"),
+        ("levels/camera_group.toml", ", camera = \"\"", ""),
+    ]),
+    ("camera_shoulder", [
+        ("levels/camera_shoulder.toml", ", camera = \"wide\"", ""),
+        ("levels/camera_shoulder.toml", "area = [20, 5]", "area = [20, 15]"),
+    ]),
+    ("camera_side_on", [
+        ("levels/camera_side_on.toml", ", plane = true", ""),
+        ("levels/camera_side_on.toml", "area = [20, 4]", "area = [20, 20]"),
+    ]),
+    ("camera_top_down", [
+        ("skills/spark.toml", "range = 20", "range = 20\ncooldown = 9"),
+        ("levels/camera_top_down.toml", "aim = true", "aim = true, plane = true"),
     ]),
     ("corpse_run", [
         ("pickups/stain.toml", "keep = \"profile\"", ""),

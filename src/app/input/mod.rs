@@ -1,8 +1,10 @@
 //! Keyboard, mouse and gamepad input, rebinding and rumble.
 
+pub mod aiming;
 pub mod control_names;
 pub mod devices;
 pub mod gamepads;
 pub mod rebinding;
 pub mod rumble;
 mod stick;
+pub mod stick_latch;

@@ -43,6 +43,7 @@ impl Shell {
         let file_status =
             FileStatus { is_watching, errors: &live.errors, warnings: &live.warnings, notice };
         if let Some(play) = &mut live.play {
+            play.aspect = (canvas.size.x / canvas.size.y.max(1.0)).clamp(0.1, 10.0);
             let (alpha, sim, is_on_pad) = (play.alpha(), &play.session.sim, play.devices.is_on_pad);
             if debugger.is_open {
                 let fight = (play.visible_sim(), &play.scene);

@@ -1,5 +1,6 @@
 //! Tests that drive the game with device events and file changes, without a window.
 
+mod aiming;
 mod casting;
 mod choices;
 mod combos;

@@ -43,7 +43,7 @@ pub struct Arguments {
     /// Have the player walk up to the nearest enemy and do this move, and show it from the side
     #[arg(long = "move", value_name = "NAME", conflicts_with_all = ["bot", "replay", "record"])]
     move_name: Option<String>,
-    /// Turn the camera round the player by this many degrees
+    /// Turn the camera round the player by this many degrees, and leave out moves' shots
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-360..=360))]
     orbit: Option<i32>,
     /// Draw hurt volumes and tracers
@@ -103,6 +103,7 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
     let (mut scene, mut hud) = (Scene::default(), Hud::default());
     // A menu may turn the camera after the frame is built, so the view is not known in advance.
     scene.aspect = arguments.screen.is_none().then(|| size[0] as f32 / size[1] as f32);
+    scene.orbit = arguments.orbit.map(|degrees| (degrees as f32).to_radians());
     let (warm_up_ticks, mut cost) = (if arguments.json { cost::WARM_UP } else { 1 }, None);
     let mut first = demo.is_none().then(|| arguments.at.unwrap_or(1).max(1));
     let progress = ProgressBar::new(image_count.into());

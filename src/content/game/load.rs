@@ -9,6 +9,7 @@ use super::Content;
 use crate::content::context::LoadContext;
 use crate::content::data::{SourceMap, Spanned};
 use crate::content::defs::game::GameData;
+use crate::content::defs::game::camera::Cameras;
 use crate::content::defs::game::identity::GameIdentity;
 use crate::content::defs::input::Bindings;
 use crate::content::defs::languages::Languages;
@@ -95,9 +96,12 @@ impl Content {
         });
         let gate_looks = load_all(&mut context, "gates", GateLook::load);
         let pickups = load_all(&mut context, "pickups", Pickup::load);
+        let (camera, cameras) =
+            game.as_ref().map(|game| (game.camera, game.cameras.clone())).unwrap_or_default();
+        let cameras = Cameras::of_game(&mut context, camera, &cameras);
         let mut budget = GameBudget::default();
         let mut levels = load_all(&mut context, "levels", |context, name| {
-            Level::load(context, name, &characters, &mut budget)
+            Level::load(context, name, &characters, &cameras, &mut budget)
         });
         context.finish_hud(&interface.colors, &mut levels);
         context.check_rulebook(&mut characters, &mut levels);
@@ -143,7 +147,6 @@ impl Content {
             player,
             rules,
             rulebook,
-            camera: game.camera,
             style: game.style,
             difficulty,
             difficulties,

@@ -12,7 +12,6 @@ pub use super::defs::game::GameData;
 pub use load::Loaded;
 
 use super::defs::faction::Faction;
-use super::defs::game::camera::CameraRules;
 use super::defs::game::identity::GameIdentity;
 use super::defs::input::Bindings;
 use super::defs::languages::Languages;
@@ -37,7 +36,6 @@ pub struct Content {
     pub player: Id<Character>,
     pub rules: Rules,
     pub rulebook: Rulebook,
-    pub camera: CameraRules,
     pub style: StyleRules,
     /// The default difficulty, if the game has any.
     pub difficulty: Option<Id<Difficulty>>,

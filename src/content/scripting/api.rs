@@ -90,6 +90,7 @@ fields!(FighterField {
     Bearing "bearing" Number,
     Height "height" Number,
     Hostile "hostile" Bool,
+    Camera "camera" Name(NameKind::Camera),
 });
 
 fields!(HitField {
@@ -228,6 +229,7 @@ functions! {
         Sound "sound" [Name(NameKind::Sound)] [Place],
         Effect "fx" [Name(NameKind::Effect), Place] [],
         Music "music" [] [Name(NameKind::Sound)],
+        SetCamera "set_camera" [Fighter] [Name(NameKind::Camera)],
         Say "say" [Text] [Text],
         Prompt "prompt" [Text] [],
         Banner "banner" [Text] [Text],

@@ -227,6 +227,8 @@ fn entry_keys(entry: &TimelineEntry) -> Vec<&'static str> {
         ("turn", entry.turn.is_some()),
         ("override_legs", entry.override_legs),
         ("switch_weapon", entry.switch_weapon),
+        ("shot", entry.shot.is_some()),
+        ("ragdoll", entry.ragdoll),
         ("sound", entry.feedback.sound.is_some()),
         ("fx", entry.feedback.fx.is_some()),
     ];

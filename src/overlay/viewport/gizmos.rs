@@ -262,7 +262,7 @@ fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
 
 fn draw_areas_and_things(debug: &DebugDraw, sim: &Sim) {
     let (level, content) = (sim.level(), sim.content());
-    for Area { name, bounds } in &level.areas {
+    for Area { name, bounds, .. } in &level.areas {
         let count = sim.rule_state().count_inside(*name);
         let color = if count > 0 { Color32::GOLD } else { Color32::LIGHT_BLUE };
         debug.horizontal_rect(bounds.centre, bounds.size, 2.0, color);

@@ -1,6 +1,6 @@
 //! The direction in which the camera looks.
 
-use glam::{FloatExt, Quat};
+use glam::{EulerRot, FloatExt, Quat};
 
 use crate::math::angle_delta;
 use crate::sim::{FighterId, Sim};
@@ -21,6 +21,11 @@ impl CameraAngles {
         let (last, now) = (fighter.controls.last_view, fighter.controls.intent.view);
         let yaw = last.yaw() + angle_delta(last.yaw(), now.yaw()) * alpha;
         Self { yaw, pitch: last.pitch().lerp(now.pitch(), alpha) }
+    }
+
+    pub(super) fn of_rotation(rotation: Quat) -> Self {
+        let (yaw, down, _) = rotation.to_euler(EulerRot::YXZ);
+        Self { yaw, pitch: -down }
     }
 
     pub(super) fn rotation(self) -> Quat {

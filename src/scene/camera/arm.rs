@@ -136,10 +136,15 @@ impl Arm<'_> {
     }
 
     fn clear_fraction(&self, from: Vec3, offset: Vec3, radius: f32) -> f32 {
-        let (direction, length) = offset.normalize_and_length();
-        if length < 1e-4 {
-            return 1.0;
-        }
-        self.sim.collision().cast_sphere(Layers::CAMERA, from, radius, direction, length) / length
+        clear_fraction(self.sim, from, offset, radius)
     }
+}
+
+/// The fraction of `offset` that a sphere can travel.
+pub fn clear_fraction(sim: &Sim, from: Vec3, offset: Vec3, radius: f32) -> f32 {
+    let (direction, length) = offset.normalize_and_length();
+    if length < 1e-4 {
+        return 1.0;
+    }
+    sim.collision().cast_sphere(Layers::CAMERA, from, radius, direction, length) / length
 }

@@ -6,11 +6,13 @@ use glam::{FloatExt, Vec3};
 use super::angles::CameraAngles;
 use super::arm::{Arm, ArmSweep, CLEARANCE, Deflection, clearance};
 use super::avoidance::{Forecast, TOLERANCE};
+use super::easing::Interpolated;
+use super::follow::FollowOffset;
 use super::projection::Camera;
-use crate::content::level::Cutscene;
-use crate::math::{angle_delta, look_rotation};
+use crate::content::CameraRig;
+use crate::math::angle_delta;
 use crate::scene::spatial;
-use crate::sim::{FighterId, FighterRef, Sim};
+use crate::sim::{FighterRef, Sim};
 
 // Each rate is the fraction of the remaining distance that is covered in a tick.
 /// How fast the camera catches up with the viewer's height.
@@ -18,7 +20,7 @@ const HEIGHT_RATE: f32 = 0.16;
 /// How fast the arm extends again once a wall is passed.
 const RECOVERY_RATE: f32 = 0.06;
 /// How fast the camera blends between following and aiming down sights.
-const BLEND_RATE: f32 = 0.14;
+pub const BLEND_RATE: f32 = 0.14;
 /// How fast it gets out of the level's way.
 const AVOIDANCE_RATE: f32 = 0.2;
 /// The most of its length that the arm loses in a tick, unless a wall forces it.
@@ -69,13 +71,6 @@ pub struct SpringArm {
     lift: Eased,
 }
 
-/// A value on the last tick and on this one.
-#[derive(Clone, Copy, Default)]
-struct Interpolated {
-    last: f32,
-    now: f32,
-}
-
 /// A value that starts towards its goal gently, as well as arriving gently.
 #[derive(Default)]
 struct Eased {
@@ -94,28 +89,15 @@ impl Eased {
     }
 }
 
-impl Interpolated {
-    fn at(self, alpha: f32) -> f32 {
-        self.last.lerp(self.now, alpha)
-    }
-
-    fn advance(&mut self, next: f32) {
-        *self = Self { last: self.now, now: next };
-    }
-
-    fn approach(&mut self, goal: f32, rate: f32) {
-        self.advance(self.now.lerp(goal, rate));
-    }
-}
-
 impl SpringArm {
-    /// Returns the camera as of this tick.
-    pub fn tick(&mut self, sim: &Sim, viewer: FighterId) -> Camera {
-        let (fighters, angles) = (sim.fighters(), CameraAngles::of_fighter(sim, viewer, 1.0));
-        let Some(viewer) = fighters.get(viewer) else {
-            return self.camera(sim, viewer, 1.0, angles);
-        };
-
+    pub fn tick(
+        &mut self,
+        sim: &Sim,
+        viewer: &FighterRef,
+        rig: &CameraRig,
+        angles: CameraAngles,
+        follow: FollowOffset,
+    ) {
         let sights_goal = f32::from(viewer.moveset.has_sights && viewer.vitals.is_alive());
         // On the first tick there is nothing to blend from.
         if self.last_height.is_none() {
@@ -124,9 +106,9 @@ impl SpringArm {
         self.sights_blend.approach(sights_goal, BLEND_RATE);
         let uses_reticle = viewer.moveset.has_sights && viewer.lock.target.is_none();
         self.reticle_blend.approach(uses_reticle.into(), BLEND_RATE);
-        self.pullback.approach(pullback_needed(sim, &viewer), RECOVERY_RATE / 2.0);
+        self.pullback.approach(pullback_needed(sim, viewer), RECOVERY_RATE / 2.0);
 
-        let height = viewer.pivot(sim.content().camera.framing(0.0), 1.0).y;
+        let height = viewer.pivot(rig.framing(0.0), 1.0).y;
         let risen = height - self.last_height.replace(height).unwrap_or(height);
         let lag = (self.height_lag.now - risen) * (1.0 - HEIGHT_RATE);
         let max_lag = MAX_HEIGHT_LAG * viewer.camera_scale().min(1.0);
@@ -136,8 +118,7 @@ impl SpringArm {
         self.turn_to_target
             .approach(turn.clamp(-MAX_TURN_TO_TARGET, MAX_TURN_TO_TARGET), BLEND_RATE);
 
-        self.avoid_level(&self.arm(sim, &viewer, 1.0, angles), &viewer);
-        self.camera(sim, viewer.id, 1.0, angles)
+        self.avoid_level(&self.arm(sim, viewer, rig, 1.0, angles, follow), viewer);
     }
 
     /// Deflects the arm if that keeps it longer, and shortens it for whatever is still in the way.
@@ -169,30 +150,26 @@ impl SpringArm {
         self.pullback.at(alpha) * (1.0 - self.shortened.at(alpha))
     }
 
-    /// Puts the camera at the end of the arm, unless a cutscene has taken it over.
-    pub fn camera(&self, sim: &Sim, viewer: FighterId, alpha: f32, angles: CameraAngles) -> Camera {
-        let settings = &sim.content().camera;
-        if let Some(cutscene) = sim.cutscene() {
-            let progress = ((cutscene.age as f32 + alpha) / cutscene.duration as f32).min(1.0);
-            let Cutscene { path: [from, to], look } = *cutscene.item;
-            let position = from.lerp(to, progress * progress * (3.0 - 2.0 * progress));
-            let field_of_view = settings.framing(0.0).field_of_view;
-            let rotation = look_rotation(look - position);
-            return Camera { position, rotation, field_of_view, ..Camera::default() };
-        }
-        let field_of_view = settings.framing(self.sights_blend.at(alpha)).field_of_view;
-        let camera = Camera { rotation: angles.rotation(), field_of_view, ..Camera::default() };
-        let fighters = sim.fighters();
-        let Some(viewer) = fighters.get(viewer) else { return camera };
-        let arm = self.arm(sim, &viewer, alpha, angles);
+    /// The camera at the end of the arm, and the point where the arm starts.
+    pub fn camera(
+        &self,
+        sim: &Sim,
+        viewer: &FighterRef,
+        rig: &CameraRig,
+        alpha: f32,
+        angles: CameraAngles,
+        follow: FollowOffset,
+    ) -> (Camera, Vec3) {
+        let arm = self.arm(sim, viewer, rig, alpha, angles, follow);
         let ArmSweep { origin, offset, angles, clear } = arm.sweep(self.deflection(alpha));
-        Camera {
+        let camera = Camera {
             position: origin + offset * clear.min(1.0 - self.shortened.at(alpha)),
             rotation: angles.rotation(),
+            field_of_view: rig.framing(self.sights_blend.at(alpha)).field_of_view,
             // The near plane must fit in the gap to the wall.
-            near: camera.near * arm.clearance / CLEARANCE,
-            ..camera
-        }
+            near: Camera::default().near * arm.clearance / CLEARANCE,
+        };
+        (camera, origin)
     }
 
     /// A camera with a reticle must stay on its line.
@@ -207,21 +184,24 @@ impl SpringArm {
         &self,
         sim: &'a Sim,
         viewer: &FighterRef,
+        rig: &CameraRig,
         alpha: f32,
         angles: CameraAngles,
+        follow: FollowOffset,
     ) -> Arm<'a> {
         let (sights, scale) = (self.sights_blend.at(alpha), viewer.camera_scale());
-        let framing = sim.content().camera.framing(sights);
-        let pullback = self.pullback.at(alpha) * (1.0 - self.reticle_blend.at(alpha));
+        let framing = rig.framing(sights);
+        let freedom = 1.0 - self.reticle_blend.at(alpha);
+        let pullback = self.pullback.at(alpha) * freedom;
         let lag = self.height_lag.at(alpha) * (1.0 - sights);
         Arm {
             sim,
             middle: viewer.body.position_at(alpha) + Vec3::Y * viewer.height() * 0.6,
-            pivot: viewer.pivot(framing, alpha) + Vec3::Y * lag,
+            pivot: viewer.pivot(framing, alpha) + Vec3::Y * lag + follow.shift * freedom,
             // The rise shrinks with the arm, or a camera pushed in would look over the viewer.
             rise: pullback * RISE_PER_PULLBACK * (1.0 - self.shortened.at(alpha)).powi(2),
             shoulder: framing.shoulder * scale,
-            distance: framing.distance * scale + pullback,
+            distance: framing.distance * scale + pullback.max(follow.extra * freedom),
             angles,
             turn_to_target: self.turn_to_target.at(alpha),
             sights,

@@ -90,10 +90,12 @@ impl CharacterDrawer {
 
         let mut plans = std::mem::take(&mut self.plans);
         let tints = tints.for_frame(sim, viewer, alpha, &frame.effects);
+        let ragdolls = &view.poses.bodies.ragdolls;
         let plan = |&id: &FighterId| {
             let fighter = fighters.get(id).filter(|_| id != viewer || viewer_opacity > 0.0)?;
             let tint = tints.of(&fighter, significant.contains(id))?;
-            let may_reuse_pose = uses_lod && id != viewer;
+            let is_tumbling = ragdolls.get(&fighter).is_some_and(|ragdoll| ragdoll.is_awake());
+            let may_reuse_pose = uses_lod && id != viewer && !is_tumbling;
             let distant = may_reuse_pose.then(|| self.plan_distant(&fighter, culling, alpha, time));
             Some(DrawPlan { id, tint, distant: distant.flatten() })
         };
@@ -140,7 +142,7 @@ impl CharacterDrawer {
 
         let near = near_batch.outputs(&mut frame.joints, &mut frame.morph_weights);
         let distant = distant_batch.outputs(&mut new_poses.joints, &mut new_poses.morph_weights);
-        pose_all(near.chain(distant).collect(), &view.poses.ik, &view.poses.stats, alpha);
+        pose_all(near.chain(distant).collect(), &view.poses.bodies, &view.poses.stats, alpha);
         self.cache[newest] = Arc::new(new_poses);
         frame.cached_poses = self.cache.to_vec();
     }
@@ -151,8 +153,9 @@ impl CharacterDrawer {
             return self.visible.extend(view.fighters.order());
         }
         let visible = spatial::capsules(view.sim).filter(|capsule| {
+            let feet = view.poses.bodies.ragdolls.position_of(capsule.id).unwrap_or(capsule.feet);
             capsule.id == view.viewer
-                || view.culling.may_see_fighter(capsule.feet, capsule.height, capsule.radius)
+                || view.culling.may_see_fighter(feet, capsule.height, capsule.radius)
         });
         self.visible.extend(visible.map(|capsule| capsule.id));
     }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use glam::Affine3A;
 use rayon::prelude::*;
 
-use super::ik::IkStates;
 use super::pose_stats::PoseStats;
 use crate::anim::RigHierarchy;
+use crate::scene::bodies::Bodies;
 use crate::scene::frame::Instance;
 use crate::sim::{FighterRef, Posed};
 
@@ -97,12 +97,12 @@ impl<'a> PoseBatch<'a> {
     }
 }
 
-pub fn pose_all(mut outputs: Vec<PoseOutput>, ik: &IkStates, stats: &PoseStats, alpha: f32) {
+pub fn pose_all(mut outputs: Vec<PoseOutput>, bodies: &Bodies, stats: &PoseStats, alpha: f32) {
     thread_local!(static POSED: RefCell<Posed> = RefCell::default());
     let pose = |outputs: &mut [PoseOutput]| {
         POSED.with_borrow_mut(|posed| {
             for output in outputs {
-                ik.pose_into(output.fighter, alpha, posed);
+                bodies.pose_into(output.fighter, alpha, posed);
                 output.write_pose(posed);
             }
         });

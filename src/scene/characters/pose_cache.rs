@@ -4,23 +4,23 @@ use std::cell::OnceCell;
 
 use glam::Vec3;
 
-use super::ik::IkStates;
 use super::pose_stats::PoseStats;
+use crate::scene::bodies::Bodies;
 use crate::scene::spatial;
-use crate::sim::{FighterRef, Posed, Sim};
+use crate::sim::{FighterId, FighterRef, Posed, Sim};
 
 #[derive(Default)]
 pub struct PoseCache {
-    pub ik: IkStates,
+    pub bodies: Bodies,
     pub stats: PoseStats,
     /// One slot for each fighter, in spawn order.
     poses: Vec<OnceCell<Box<Posed>>>,
 }
 
 impl PoseCache {
-    /// Advances the IK of the fighters nearest to `eye`.
-    pub fn tick(&mut self, sim: &Sim, eye: Vec3) {
-        self.ik.tick(sim, eye, &self.stats);
+    /// Advances the bodies of the fighters nearest to `eye`.
+    pub fn tick(&mut self, sim: &Sim, viewer: FighterId, eye: Vec3) {
+        self.bodies.tick(sim, viewer, eye, &self.stats);
     }
 
     /// Forgets all poses. Call it before asking for the poses of a different moment.
@@ -31,7 +31,7 @@ impl PoseCache {
 
     /// `index` is the fighter's index in spawn order.
     pub fn get(&self, index: usize, fighter: &FighterRef, alpha: f32) -> Option<&Posed> {
-        let pose = || self.stats.measure(1, || self.ik.pose(fighter, alpha).into());
+        let pose = || self.stats.measure(1, || self.bodies.pose(fighter, alpha).into());
         Some(self.poses.get(index)?.get_or_init(pose))
     }
 }

@@ -23,6 +23,8 @@ use pool::{PooledVec, VecPool};
 #[derive(Default)]
 pub struct Frame {
     pub camera: Camera,
+    /// Sounds are heard from this many metres in front of the camera.
+    pub listener_distance: f32,
     pub environment: Environment,
     /// The time that drives everything that sways, drifts or flickers.
     pub seconds: f32,
@@ -142,6 +144,11 @@ impl Instance {
 }
 
 impl Frame {
+    pub fn listener(&self) -> Camera {
+        let ahead = self.camera.rotation * Vec3::Z * self.listener_distance;
+        Camera { position: self.camera.position + ahead, ..self.camera }
+    }
+
     /// Adds the models that effects show, and multiplies the opacity of those on one `faded` host.
     pub fn add_effect_models(&mut self, faded: Option<(HostId, f32)>) {
         let joints = std::mem::take(&mut self.effects.model_joints);

@@ -69,7 +69,7 @@ impl Walk {
             self.scene.tick(&self.lab.run(1).sim);
             let (sim, scene) = (&self.lab.sim, &mut self.scene);
             let frame = scene.frame(sim, 1.0, CameraAngles::of_viewer(sim, 1.0));
-            let framing = sim.content().camera.framing(0.0);
+            let framing = sim.level().cameras.usual.1.framing(0.0);
             let (pivot, height) =
                 self.lab.with_fighter(0, |hero| (hero.pivot(framing, 1.0), hero.height()));
             let (camera, eye) = (frame.camera, frame.camera.position);

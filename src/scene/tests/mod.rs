@@ -1,8 +1,11 @@
 //! The scene's tests, and a crowd fixture that the renderer's tests use too.
 
+mod bodies;
 mod camera;
 mod crowds;
+mod directing;
 mod parts;
+mod ragdolls;
 mod shots;
 
 use glam::Vec3;

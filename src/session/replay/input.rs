@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::command::StoredCommand;
 use super::packed;
 use crate::content::Content;
-use crate::sim::{ButtonEdge, Intent, ViewAngles};
+use crate::sim::{AimOffset, ButtonEdge, Intent, ViewAngles};
 
 /// A day of play.
 pub const MAX_TICKS: u64 = 24 * 60 * 60 * 60;
@@ -31,6 +31,8 @@ pub struct InputRun {
     pub buttons: Vec<String>,
     pub movement: [i8; 2],
     pub view: ViewAngles,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aim: Option<AimOffset>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub strafe: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -113,7 +115,7 @@ impl<'de> Deserialize<'de> for ReplayInput {
 impl InputRun {
     fn of(same: &[Intent], content: &Content) -> Self {
         let names = &content.bindings.names;
-        let Intent { ref edges, movement, view, strafe, double_taps, assist, .. } = same[0];
+        let Intent { ref edges, movement, view, aim, strafe, double_taps, assist, .. } = same[0];
         let word = |edge: &ButtonEdge| match *edge {
             ButtonEdge::Down(button) => format!("+{}", names.describe(button)),
             ButtonEdge::Up(button) => format!("-{}", names.describe(button)),
@@ -124,6 +126,7 @@ impl InputRun {
             buttons: edges.iter().map(word).collect(),
             movement,
             view,
+            aim,
             strafe,
             double_taps,
             assist,
@@ -142,10 +145,20 @@ impl InputRun {
             _ if word == RELEASE_ALL => Ok(ButtonEdge::ReleaseAll),
             _ => Err(format!("`{word}` is neither a press nor a release")),
         };
-        let Self { movement, view, strafe, double_taps, assist, .. } = *self;
+        let Self { movement, view, aim, strafe, double_taps, assist, .. } = *self;
         let edges = self.buttons.iter().map(edge).collect::<Result<_, _>>()?;
         let command = self.command.as_ref().map(|command| command.resolve(content).map(Box::new));
         let command = command.transpose()?;
-        Ok(Intent { edges, movement, view, strafe, double_taps, assist, request: None, command })
+        Ok(Intent {
+            edges,
+            movement,
+            view,
+            aim,
+            strafe,
+            double_taps,
+            assist,
+            request: None,
+            command,
+        })
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::MAX_BYTES;
 use super::command::StoredCommand;
 use super::input::{InputRun, MAX_TICKS};
-use crate::sim::ViewAngles;
+use crate::sim::{AimOffset, ViewAngles};
 
 const COMPRESSION_LEVEL: u8 = 7;
 
@@ -24,8 +24,11 @@ struct Columns {
     forward: Vec<i8>,
     yaw: Vec<i16>,
     pitch: Vec<i16>,
-    /// 1 for `strafe`, 2 for `double_taps` and 4 for `assist`.
+    /// 1 for `strafe`, 2 for `double_taps`, 4 for `assist`, and 8 if there is an `aim`.
     switches: Vec<u8>,
+    /// One for each item that has an aim.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    aim: Vec<[i16; 3]>,
     buttons: Vec<Vec<String>>,
     /// By the index of the item.
     commands: BTreeMap<usize, StoredCommand>,
@@ -33,6 +36,7 @@ struct Columns {
 
 pub fn pack(runs: &[InputRun]) -> String {
     let (mut columns, mut last) = (Columns::default(), &InputRun::default());
+    let mut last_aim = [0; 3];
     for (index, item) in runs.iter().enumerate() {
         columns.ticks.push(item.ticks);
         columns.right.push(item.movement[0].wrapping_sub(last.movement[0]));
@@ -41,7 +45,13 @@ pub fn pack(runs: &[InputRun]) -> String {
         columns.pitch.push(item.view.0[1].wrapping_sub(last.view.0[1]));
         let [strafe, double_taps, assist] =
             [item.strafe, item.double_taps, item.assist].map(u8::from);
-        columns.switches.push(strafe | double_taps << 1 | assist << 2);
+        columns
+            .switches
+            .push(strafe | double_taps << 1 | assist << 2 | u8::from(item.aim.is_some()) << 3);
+        if let Some(AimOffset(aim)) = item.aim {
+            columns.aim.push(std::array::from_fn(|axis| aim[axis].wrapping_sub(last_aim[axis])));
+            last_aim = aim;
+        }
         columns.buttons.push(item.buttons.clone());
         columns.commands.extend(item.command.clone().map(|command| (index, command)));
         last = item;
@@ -61,17 +71,22 @@ pub fn unpack(text: &str) -> Result<Vec<InputRun>, String> {
             _ => damaged(&error),
         }
     })?;
-    let Columns { ticks, right, forward, yaw, pitch, switches, mut buttons, mut commands } =
+    let Columns { ticks, right, forward, yaw, pitch, switches, aim, mut buttons, mut commands } =
         serde_json::from_slice(&json).map_err(|error| damaged(&error))?;
     let lengths =
         [right.len(), forward.len(), yaw.len(), pitch.len(), switches.len(), buttons.len()];
-    if lengths != [ticks.len(); 6] {
+    let aimed = switches.iter().filter(|&&bits| bits & 8 != 0).count();
+    if lengths != [ticks.len(); 6] || aim.len() != aimed {
         return Err(damaged(&"its lists differ in length"));
     }
     if ticks.len() as u64 > MAX_TICKS {
         return Err("it is longer than a day".into());
     }
     let (mut movement, mut view) = ([0i8; 2], [0i16; 2]);
+    let mut aims = aim.into_iter().scan([0i16; 3], |aim, change| {
+        *aim = std::array::from_fn(|axis| aim[axis].wrapping_add(change[axis]));
+        Some(AimOffset(*aim))
+    });
     let item = |index: usize| {
         movement =
             [movement[0].wrapping_add(right[index]), movement[1].wrapping_add(forward[index])];
@@ -82,6 +97,7 @@ pub fn unpack(text: &str) -> Result<Vec<InputRun>, String> {
             buttons: std::mem::take(&mut buttons[index]),
             movement,
             view: ViewAngles(view),
+            aim: (switches[index] & 8 != 0).then(|| aims.next()).flatten(),
             strafe,
             double_taps,
             assist,
@@ -103,6 +119,7 @@ mod tests {
             buttons: (0..random.u8(..3)).map(|index| format!("+skill_{index}")).collect(),
             movement: [random.i8(..), random.i8(..)],
             view: ViewAngles([random.i16(..), random.i16(..)]),
+            aim: random.bool().then(|| AimOffset([(); 3].map(|()| random.i16(..)))),
             strafe: random.bool(),
             double_taps: random.bool(),
             assist: random.bool(),

@@ -4,7 +4,7 @@ use crate::content::Content;
 use crate::content::input::Buttons;
 use crate::content::rulebook::ChoiceOption;
 use crate::content::scenario::{Answer, Scenario, ScriptedInput};
-use crate::sim::{ButtonEdge, Command, FighterId, Intent, Sim};
+use crate::sim::{AimOffset, ButtonEdge, Command, FighterId, Intent, Sim};
 
 /// How an entry's actions or its answer have gone so far.
 #[derive(Clone, Default)]
@@ -20,16 +20,23 @@ pub enum Progress {
 /// Gives every other fighter its scripted intent for a tick, and returns the player's.
 pub fn steer(sim: &mut Sim, scenario: &Scenario, tick: u32) -> Intent {
     let (player, double_taps) = (sim.first_player(), sim.content().bindings.double_tap_dodge);
-    let views: Vec<_> =
-        sim.fighters().iter().map(|fighter| (fighter.id, fighter.controls.intent.view)).collect();
+    let views: Vec<_> = sim
+        .fighters()
+        .iter()
+        .map(|fighter| (fighter.id, fighter.controls.intent.view, fighter.chest()))
+        .collect();
     let mut players = Intent::default();
-    for (id, view) in views {
+    for (id, view, chest) in views {
         let cues = scenario.inputs.iter();
         let cues = cues.filter(|cue| cue.fighter == id.serial && cue.action.is_some());
         if id != player && scenario.has_ai && cues.clone().next().is_none() {
             continue;
         }
-        let intent = Intent { view, double_taps, ..scripted(cues, tick) };
+        let idle =
+            if id == player { sim.idle_intent(id) } else { Intent { view, ..Intent::default() } };
+        let point = cues.clone().filter_map(|cue| cue.aim(tick)).next_back();
+        let aim = point.map(|point| AimOffset::new(point - chest)).or(idle.aim);
+        let intent = Intent { view: idle.view, aim, double_taps, ..scripted(cues, tick) };
         match id == player {
             true => players = intent,
             false => sim.override_intent(id, intent),

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::content::character::BodyCapsule;
-use crate::content::{CameraFraming, Content};
+use crate::content::{CameraFraming, Cameras, Content};
 use crate::math::{FloatOps, look_rotation, yaw_direction};
 use crate::physics::sphere_cast::time_of_impact;
 use crate::physics::{CollisionWorld, Layers};
@@ -26,6 +26,7 @@ pub struct AimTarget {
 pub struct AimContext<'a> {
     pub spatial: SpatialQueries<'a>,
     pub content: &'a Content,
+    cameras: &'a Cameras,
     pub tick: u32,
 }
 
@@ -57,7 +58,8 @@ impl<'a> AimContext<'a> {
         collision: &'a CollisionWorld,
     ) -> Self {
         let spatial = SpatialQueries::new(grid, collision);
-        Self { spatial, content, tick: state.tick }
+        let cameras = &content.level(state.setup.level).cameras;
+        Self { spatial, content, cameras, tick: state.tick }
     }
 
     pub fn locked(&self, fighter: &FighterRef) -> Option<&'a Proxy> {
@@ -73,7 +75,7 @@ impl<'a> AimContext<'a> {
     pub fn reticle(&self, fighter: &FighterRef) -> AimTarget {
         let SpatialQueries { grid, collision } = self.spatial;
         let eye = self.eye(fighter);
-        let end = self.end_of_view(eye, fighter.controls.intent.view.direction());
+        let end = self.end_of_view(eye, fighter.aim_direction());
         let foes = grid.near(eye, MAX_AIM_DISTANCE).into_iter();
         let foes: Vec<&Proxy> =
             foes.filter(|proxy| proxy.can_be_hurt_by(fighter.identity.faction)).collect();
@@ -94,7 +96,7 @@ impl<'a> AimContext<'a> {
         let angle_to = |proxy: &Proxy| (proxy.chest() - eye).angle_between(end - eye);
         let assisted = foes.into_iter().filter(|proxy| {
             fighter.controls.intent.assist
-                && angle_to(proxy) <= self.content.camera.assist()
+                && angle_to(proxy) <= self.cameras.get(fighter.controls.camera).assist()
                 && !collision.blocks_line(Layers::ATTACKS, eye, proxy.chest())
         });
         assisted
@@ -106,15 +108,24 @@ impl<'a> AimContext<'a> {
     pub fn ahead(&self, fighter: &FighterRef) -> AimTarget {
         let view = fighter.controls.intent.view;
         let rest = if fighter.identity.is_player { ViewAngles::RESTING_PITCH } else { 0.0 };
-        let direction = ViewAngles::new(view.yaw(), view.pitch() - rest).direction();
+        let direction = match fighter.controls.intent.aim {
+            Some(_) => fighter.aim_direction(),
+            None => ViewAngles::new(view.yaw(), view.pitch() - rest).direction(),
+        };
         AimTarget::at(self.end_of_view(self.eye(fighter), direction))
     }
 
     /// The ground that is looked at, or else the ground under the end of the range.
     pub fn ground(&self, fighter: &FighterRef, range: f32) -> Vec3 {
         let (level, feet) = (self.spatial.collision, fighter.body.now.position);
-        let direction = fighter.controls.intent.view.direction();
-        let looked_at = self.end_of_view(self.eye(fighter), direction) - direction * 0.1;
+        let (eye, direction) = (self.eye(fighter), fighter.aim_direction());
+        let end = self.end_of_view(eye, direction) - direction * 0.1;
+        let looked_at = match fighter.controls.intent.aim {
+            Some(_) => {
+                eye.move_towards(end, fighter.aim_offset().map_or(range / 2.0, Vec3::length))
+            }
+            None => end,
+        };
         let above = feet + (looked_at - feet).clamp_length_max(range);
         let drop =
             level.cast_ray(Layers::ATTACKS, above + Vec3::Y * 0.1, Vec3::NEG_Y, MAX_AIM_DISTANCE);
@@ -128,12 +139,15 @@ impl<'a> AimContext<'a> {
         eye + direction * wall.map_or(MAX_AIM_DISTANCE, |hit| hit.distance)
     }
 
-    /// The point beside the player through which the camera looks.
+    /// The point beside the player through which the camera looks, or the chest under a fixed one.
     fn eye(&self, fighter: &FighterRef) -> Vec3 {
-        if !fighter.identity.is_player {
+        if !fighter.identity.is_player || fighter.controls.intent.aim.is_some() {
             return fighter.chest();
         }
-        let framing = self.content.camera.framing(f32::from(fighter.moveset.has_sights));
+        let framing = self
+            .cameras
+            .get(fighter.controls.camera)
+            .framing(f32::from(fighter.moveset.has_sights));
         let pivot = fighter.pivot(framing, 1.0);
         let eye = pivot + fighter.shoulder(framing, fighter.controls.intent.view.yaw());
         if self.spatial.collision.blocks_line(Layers::ATTACKS, pivot, eye) { pivot } else { eye }
@@ -141,6 +155,11 @@ impl<'a> AimContext<'a> {
 }
 
 impl FighterRef<'_> {
+    /// Whether it is a player whose shots and skills go exactly where it aims.
+    pub fn has_reticle(&self) -> bool {
+        self.identity.is_player && (self.moveset.has_sights || self.aim_offset().is_some())
+    }
+
     /// What the camera's distances are multiplied by: a giant may be built at its full size.
     pub fn camera_scale(&self) -> f32 {
         self.character

@@ -36,7 +36,7 @@ impl ShotLine {
     ) -> Self {
         let (position, ahead) = (fighter.body.now.position, yaw_direction(fighter.body.now.yaw));
         let SpatialQueries { grid, collision } = context.spatial;
-        let aim = if fighter.moveset.has_sights && fighter.identity.is_player {
+        let aim = if fighter.has_reticle() {
             context.through_sights(fighter)
         } else {
             let target = playing.active.target.and_then(|target| grid.find(target));

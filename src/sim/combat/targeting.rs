@@ -157,7 +157,9 @@ fn start_yaw(fighter: &FighterRef, definition: &Move) -> f32 {
     match definition.face {
         StartFacing::Ahead => fighter.body.now.yaw,
         StartFacing::View => fighter.forward(),
-        StartFacing::Target if fighter.strafes() => fighter.forward(),
+        StartFacing::Target if fighter.strafes() || fighter.aim_offset().is_some() => {
+            fighter.forward()
+        }
         StartFacing::Target | StartFacing::Stick => steered.unwrap_or(fighter.body.now.yaw),
     }
 }

@@ -80,6 +80,7 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
             sim.report.events.push(Event { fighter, kind: EventKind::Played { feedback, point } });
         }
         Command::Music(cue) => sim.state.progress.music = Some(cue),
+        Command::SetCamera { fighter, camera } => sim.set_camera(fighter, camera)?,
         Command::Show(notice) => sim.show(notice),
         Command::Signal { name, amount, from } => {
             sim.report.events.push(Event::of_rule(

@@ -15,7 +15,7 @@ use crate::content::projectile::Volley;
 use crate::content::rulebook::{
     Choice, Item, Notice, Resource, Status, Tag, Variable, VariableValue,
 };
-use crate::content::{Character, Cue, Feedback, Id, Level};
+use crate::content::{CameraRig, Character, Cue, Feedback, Id, Level};
 
 /// Fighters are named by their serials. A command that cannot be carried out does nothing, as when
 /// its fighter has died since.
@@ -182,6 +182,11 @@ pub enum Command {
     },
     /// `None` restores the level's own.
     Music(Option<Id<Cue>>),
+    /// Gives a player a camera. `None` restores the level's own.
+    SetCamera {
+        fighter: u32,
+        camera: Option<Id<CameraRig>>,
+    },
     Show(Notice),
     Signal {
         name: Id<()>,

@@ -1,21 +1,22 @@
 //! Records each fighter's intent in its input history, and buffers the moves that match.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::history::InputHistory;
 use crate::content::input::{Buttons, InputPriority};
-use crate::content::moves::Move;
-use crate::content::{Id, Rules};
+use crate::content::moves::{Move, StartFacing};
+use crate::content::{CameraRig, Id, Rules};
 use crate::math::time::ticks;
+use crate::math::{yaw_direction, yaw_of};
 use crate::sim::ai::{Alert, publish_alert};
 use crate::sim::combat::targeting;
 use crate::sim::moves::state::ActiveMove;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
-    ButtonEdge, Event, EventKind, FighterId, FighterRef, Grip, Intent, PlayingMove, Refusal, Sim,
+    AimOffset, ButtonEdge, Event, EventKind, FighterId, FighterRef, Grip, Intent, PlayingMove, Refusal, Sim,
     ViewAngles,
 };
 
@@ -34,6 +35,10 @@ pub struct Controls {
     /// The foe that its AI is after. Rules cannot read the brain itself while it thinks.
     pub hunted: Option<FighterId>,
     pub alert: Alert,
+    /// The camera that a player is seen through.
+    pub camera: Option<Id<CameraRig>>,
+    /// The normal, in X and Z, of the plane that it is held to.
+    pub plane_normal: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -57,24 +62,65 @@ impl Controls {
 }
 
 impl FighterRef<'_> {
-    /// The yaw of stick-up: to the locked target, or else along the view.
+    /// The yaw that it aims along: to the locked target, or else as its aim or its view says.
     pub fn forward(&self) -> f32 {
-        self.lock.yaw_to_target.unwrap_or(self.controls.intent.view.yaw())
+        let intent = &self.controls.intent;
+        self.lock.yaw_to_target.unwrap_or_else(|| match intent.aim {
+            None => intent.view.yaw(),
+            Some(_) => {
+                let steered = || Some(self.steering()).filter(|steering| *steering != Vec3::ZERO);
+                self.aim_offset().or_else(steered).map_or(self.body.now.yaw, yaw_of)
+            }
+        })
     }
 
-    /// Whether it keeps facing forward, whichever way it walks.
+    /// From its chest to the point that it aims at, if it points at one under a fixed camera.
+    pub fn aim_offset(&self) -> Option<Vec3> {
+        let normal = self.controls.plane_normal.map_or(Vec3::ZERO, |it| Vec3::new(it.x, 0.0, it.y));
+        let offset = self.controls.intent.aim?.metres();
+        let offset = offset - normal * offset.dot(normal);
+        (offset.with_y(0.0).length() > 5e-3).then_some(offset)
+    }
+
+    /// The unit vector that it looks or aims along.
+    pub fn aim_direction(&self) -> Vec3 {
+        match self.controls.intent.aim {
+            None => self.controls.intent.view.direction(),
+            Some(_) => self.aim_offset().map_or(yaw_direction(self.forward()), Vec3::normalize),
+        }
+    }
+
+    /// Whether it keeps facing forward, whichever way it walks. One that points at something runs
+    /// the way that it is going, and faces the point when it stands or fights.
     pub fn strafes(&self) -> bool {
-        self.lock.target.is_some() || self.controls.intent.strafe || self.moveset.has_sights
+        let fights_on_the_move = |playing: PlayingMove| {
+            let definition = playing.definition;
+            definition.upper_body
+                && (definition.is_attack() || definition.face != StartFacing::Ahead)
+        };
+        self.lock.target.is_some()
+            || self.controls.intent.strafe
+            || self.moveset.has_sights
+            || self.aim_offset().is_some()
+                && (self.controls.intent.movement == [0; 2]
+                    || self.playing().is_some_and(fights_on_the_move))
     }
 
+    /// Stick-up is along the view, or to the locked target unless the camera is fixed.
     pub fn steering(&self) -> Vec3 {
-        self.controls.intent.steering(self.forward())
+        let intent = &self.controls.intent;
+        let locked = self.lock.yaw_to_target.filter(|_| intent.aim.is_none());
+        self.along_plane(intent.steering(locked.unwrap_or(intent.view.yaw())))
     }
 }
 
 impl Sim {
     /// The intent of a player who touches nothing.
     pub fn idle_intent(&self, player: FighterId) -> Intent {
+        if let Some((yaw, _)) = self.camera_of(player).1.fixed_angles() {
+            let view = ViewAngles::new(yaw, ViewAngles::RESTING_PITCH);
+            return Intent { view, aim: Some(AimOffset::AHEAD), ..Intent::default() };
+        }
         let controls = self.state.world.get::<&Controls>(player.entity);
         let view = controls.map(|controls| controls.intent.view).unwrap_or_default();
         Intent { view, ..Intent::default() }
@@ -103,7 +149,8 @@ pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
                 && !is_choosing
                 && intent.edges.iter().any(is_skip);
             intent.edges.retain(|edge| !matches!(edge, ButtonEdge::Down(_)));
-            intent = Intent { edges: intent.edges, view, ..Intent::default() };
+            let aim = intent.aim.map(|_| AimOffset::AHEAD);
+            intent = Intent { edges: intent.edges, view, aim, ..Intent::default() };
         }
         (controls.intent, controls.last_view) = (intent, view);
     }

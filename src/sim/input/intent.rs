@@ -20,6 +20,8 @@ pub struct Intent {
     /// Right and forward, each within ±127. Forward is to the locked target, or along the view.
     pub movement: [i8; 2],
     pub view: ViewAngles,
+    /// Under a fixed camera the view gives only the direction of the stick, and this gives the aim.
+    pub aim: Option<AimOffset>,
     /// Face along the view while moving, and not the way of travel.
     pub strafe: bool,
     pub double_taps: bool,
@@ -63,6 +65,26 @@ impl ViewAngles {
 
     pub fn direction(self) -> Vec3 {
         yaw_direction(self.yaw()) * math::cos(self.pitch()) + Vec3::Y * math::sin(self.pitch())
+    }
+}
+
+/// From a fighter's chest to the point that it aims at, in centimetres, so that a replay holds it
+/// exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AimOffset(pub [i16; 3]);
+
+impl AimOffset {
+    /// It points at nothing, so the fighter aims the way that it walks or faces.
+    pub const AHEAD: Self = Self([0; 3]);
+    const MAX_METRES: f32 = 300.0;
+
+    pub fn new(metres: Vec3) -> Self {
+        let centimetres = metres.clamp_length_max(Self::MAX_METRES) * 100.0;
+        Self(centimetres.to_array().map(|axis| axis.round() as i16))
+    }
+
+    pub fn metres(self) -> Vec3 {
+        Vec3::from(self.0.map(f32::from)) / 100.0
     }
 }
 

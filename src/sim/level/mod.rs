@@ -1,5 +1,6 @@
 //! The level's own rules: its steps and triggers, pickups, falls, corpses, and who has won.
 
+pub mod cameras;
 mod checkpoint;
 pub mod corpses;
 pub mod falls;

@@ -2,4 +2,5 @@
 
 pub mod body;
 pub mod motion;
+pub mod plane;
 pub mod separation;

@@ -155,7 +155,7 @@ fn is_for_each_player(sim: &Sim, action: &Action) -> bool {
         | Leap(_)
         | Teleport(_)
         | SetFaction(_)
-        | Offer(_) => true,
+        | SetCamera(_) | Offer(_) => true,
         _ => false,
     }
 }
@@ -244,6 +244,7 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         Action::Sound(cue) => places::sound(sim, context, *cue),
         Action::Effect(script, place) => places::effect(sim, context, *script, place)?,
         Action::Music(cue) => Command::Music(*cue),
+        &Action::SetCamera(camera) => Command::SetCamera { fighter, camera },
         Action::Show(notice) => Command::Show(notice.clone()),
         Action::Signal(name) => {
             Command::Signal { name: *name, amount: context.amount, from: fighter }

@@ -9,7 +9,7 @@ pub fn run(sim: &mut Sim) {
     let areas = &content.level(state.setup.level).areas;
     let inside = &mut state.rules.inside;
     inside.retain(|(name, _)| areas.iter().any(|area| area.name == *name));
-    for Area { name, bounds } in areas {
+    for Area { name, bounds, .. } in areas {
         let near = grid.within(bounds.centre, bounds.size.length() / 2.0);
         let present = near.filter(|proxy| proxy.is_alive && bounds.contains(proxy.position));
         let mut now: Vec<FighterId> = present.map(|proxy| proxy.id).collect();

@@ -22,11 +22,18 @@ const BEYOND_RANGE: f32 = 2.0;
 impl AimContext<'_> {
     /// What a skill would be cast at now. `angle` is how far to either side a foe may be.
     pub fn pick(&self, fighter: &FighterRef, skill: &Skill, angle: f32) -> AimTarget {
-        let has_reticle = fighter.identity.is_player && fighter.moveset.has_sights;
+        let has_reticle = fighter.has_reticle();
         let range = skill.range * if skill.target == Targeting::Foe { BEYOND_RANGE } else { 1.0 };
+        let nearest =
+            || targeting::best_foe(fighter, fighter.forward(), angle, range, self.spatial);
         let likely = || match has_reticle {
-            true => self.reticle(fighter).target.and_then(|target| self.spatial.grid.find(target)),
-            false => targeting::best_foe(fighter, fighter.forward(), angle, range, self.spatial),
+            true => {
+                let under = self.reticle(fighter).target.and_then(|id| self.spatial.grid.find(id));
+                // A skill that needs a foe takes the one that is pointed at most nearly.
+                let is_lenient = skill.target == Targeting::Foe && !fighter.moveset.has_sights;
+                under.or_else(|| is_lenient.then(nearest).flatten())
+            }
+            false => nearest(),
         };
         let foe = || self.forced(fighter, angle, range).or(self.locked(fighter)).or_else(likely);
         let feet = fighter.body.now.position;

@@ -10,6 +10,7 @@ use crate::content::Level;
 use crate::content::level::{Faction, Spawn};
 use crate::physics::{CollisionWorld, Layers};
 use crate::sim::combat::vitals::Vitals;
+use crate::sim::level::cameras::CameraChoice;
 use crate::sim::level::score::{PlayerScore, StyleMeter};
 use crate::sim::movement::body::Body;
 use crate::sim::rules::offers::Offer;
@@ -30,6 +31,7 @@ pub struct Player {
     /// Where it is put back after falling out of the level.
     pub(in crate::sim) last_safe_position: Vec3,
     pub(in crate::sim) has_celebrated: bool,
+    pub(in crate::sim) camera: CameraChoice,
     /// The one at the front is open.
     pub(in crate::sim) offers: VecDeque<Offer>,
 }
@@ -43,6 +45,7 @@ impl Player {
             style: StyleMeter::default(),
             last_safe_position: spawn.position,
             has_celebrated: false,
+            camera: CameraChoice::default(),
             offers: VecDeque::new(),
         }
     }

@@ -26,6 +26,11 @@ impl Sim {
             })
             .collect();
         self.reconcile();
+        crate::sim::level::cameras::run(self);
+        if !self.level().cameras.has_plane {
+            let all = self.state.world.query_mut::<&mut Controls>();
+            all.into_iter().for_each(|controls| controls.plane_normal = None);
+        }
         let (content, now) = (&*self.content, self.state.rules.now);
         for (id, character) in characters {
             let Some(mut fighter) = self.state.fighter_mut(content, id) else { continue };

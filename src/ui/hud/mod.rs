@@ -55,6 +55,8 @@ fn viewer_id(sim: &Sim) -> FighterId {
 pub struct Hud {
     pub damage_numbers: DamageNumbers,
     pub cast_bar: CastBar,
+    /// Where the mouse aims: rightwards and upwards from the middle, in halves of the height.
+    pub cursor: Option<glam::Vec2>,
     health_trails: HealthTrails,
     bosses: BossTracker,
     notices: Notices,
@@ -208,8 +210,8 @@ impl Hud {
                     .map_or(0.0, |shown| fade_in_out(shown.age, shown.duration));
             goal::draw(&canvas.faded(opacity), layout, goal, viewer.body.position_at(alpha));
         }
-        if viewer.moveset.has_sights {
-            reticle::draw(canvas, sim, viewer);
+        if viewer.has_reticle() {
+            reticle::draw(canvas, sim, viewer, alpha, self.cursor);
         }
         if let Some(usable) = sim.usable(viewer.id) {
             use_prompt::draw(canvas, layout, &usable, &reader.wording);

@@ -12,7 +12,7 @@ use super::zones::{VolumeData, ZoneData};
 use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NamedTable, OneOrMany, Positive, Rotation};
 use crate::content::data::{Name, Spanned};
-use crate::content::defs::rig::{ClipKeys, HangerData, HookData, RigKeys};
+use crate::content::defs::rig::{ClipKeys, HangerData, HookData, RigKeys, SpringData};
 use crate::content::interface::HudPartList;
 use crate::content::moves::{MoveData, TracerData};
 use crate::content::rulebook::{
@@ -68,6 +68,9 @@ pub struct CharacterData {
     /// The look-at joints, which together turn towards the target.
     #[serde(default)]
     pub(super) look: Vec<Name>,
+    /// Spring bones, by joint. The joint and all its descendants trail behind their animation.
+    #[serde(default)]
+    pub(super) springs: NamedTable<SpringData>,
     /// Hooks (sockets) that models and effects attach to, by name.
     #[serde(default)]
     pub(super) hooks: NamedTable<HookData>,
@@ -200,6 +203,7 @@ impl CharacterData {
             upper_body: self.upper_body.as_ref(),
             feet: &self.feet,
             look: &self.look,
+            springs: &self.springs,
             hooks: &self.hooks,
             hangers: &self.hangers,
         }

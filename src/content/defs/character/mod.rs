@@ -17,7 +17,7 @@ mod zones;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-pub use super::rig::Motion;
+pub use super::rig::{Motion, SpringBone};
 pub use super::weapon::Weapon;
 pub use awareness::{AlertState, Awareness, Hearing};
 pub use data::{CharacterData, CharacterRole, DEFAULT_FPS};

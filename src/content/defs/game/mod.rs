@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::content::data::Name;
 use crate::content::data::values::NamedTable;
-use camera::CameraRules;
+use camera::CameraRig;
 use difficulty::Difficulty;
 use rules::Rules;
 use style::StyleRules;
@@ -39,10 +39,13 @@ pub struct GameData {
     /// Rules that apply to every fighter.
     #[serde(default)]
     pub(in crate::content) rules: Rules,
-    /// The position of the third-person camera. Its distances grow with the player's `scale`, or
-    /// with the player's height above 1.8 m.
+    /// The camera that is used where no other is chosen. Its name is `default`. Its distances grow
+    /// with the player's `scale`, or with the player's height above 1.8 m.
     #[serde(default)]
-    pub(in crate::content) camera: CameraRules,
+    pub(in crate::content) camera: CameraRig,
+    /// Further cameras, by name, which levels, areas and actions can choose.
+    #[serde(default)]
+    pub(in crate::content) cameras: NamedTable<CameraRig>,
     /// How style points are scored, and how a run is graded.
     #[serde(default)]
     pub(in crate::content) style: StyleRules,

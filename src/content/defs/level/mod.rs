@@ -46,7 +46,9 @@ use crate::content::rulebook::{
     Action, Area, AreaData, ChoiceData, Counter, CounterTable, NameKind, RuleList, RuleSet, Scope,
     Thing, ThingData, WithActions,
 };
-use crate::content::{Character, Cue, Environment, EnvironmentData, Feedback, Id, Loader, Table};
+use crate::content::{
+    CameraRig, Cameras, Character, Cue, Environment, EnvironmentData, Feedback, Id, Loader, Table,
+};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
 use decor::Storm;
@@ -134,7 +136,12 @@ pub struct LevelData {
     /// Counters that everybody in the level shares, by name. A plain number is the start value.
     #[serde(default)]
     counters: CounterTable,
-    /// Areas that rules can ask about, by name.
+    /// The name of the camera that is used outside any area that has its own. Default: `default`.
+    camera: Option<Name>,
+    /// The level's own cameras, by name. They are added to the game's.
+    #[serde(default)]
+    cameras: NamedTable<CameraRig>,
+    /// Areas that rules can ask about, or that have a camera, by name.
     #[serde(default)]
     areas: NamedTable<AreaData>,
     /// Things that a player can use, such as levers, chests and shrines, by name.
@@ -241,6 +248,7 @@ pub struct Level {
     pub step_count: usize,
     pub rules: RuleSet,
     pub counters: Vec<Counter>,
+    pub cameras: Cameras,
     pub areas: Vec<Area>,
     pub things: Vec<Thing>,
     /// Every part of the HUD, in the order in which they are stacked.
@@ -265,10 +273,11 @@ impl Level {
         context: &mut LoadContext,
         name: &str,
         characters: &Table<Character>,
+        cameras: &Cameras,
         budget: &mut GameBudget,
     ) -> Option<Self> {
         context.rulebook.mention.level = Some(context.loader.names.intern(name));
-        let level = Self::compile(context, name, characters, budget);
+        let level = Self::compile(context, name, characters, cameras, budget);
         context.rulebook.mention.level = None;
         level
     }
@@ -277,9 +286,11 @@ impl Level {
         context: &mut LoadContext,
         name: &str,
         characters: &Table<Character>,
+        cameras: &Cameras,
         budget: &mut GameBudget,
     ) -> Option<Self> {
         let data: LevelData = context.loader.read_definition("levels", name)?;
+        let cameras = cameras.of_level(context, &data.cameras, data.camera.as_ref());
         let layout = LayoutBuilder::new(context, budget, name).build(&data);
         let Some(player) = &data.player else {
             let fix = "add it, or start the file's name with `_` if it is only a prefab";
@@ -339,6 +350,7 @@ impl Level {
             is_saved_by_rule: false,
             rules,
             counters: data.counters.of_level(context),
+            cameras,
             areas,
             things,
             hud: Arc::default(),

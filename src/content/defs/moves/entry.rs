@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::camera_shot::CameraShot;
 use super::compiler::MoveCompiler;
 use super::pairing::ReleaseData;
 use super::timeline::{Cancel, CancelTarget, HitOutcome, Strike, TimelineEntry};
@@ -92,6 +93,11 @@ pub struct EntryData {
     exposed: bool,
     /// Makes an upper-body move animate the legs too, from an instant onwards or within a window.
     override_legs: bool,
+    /// Makes a dead fighter go limp from this frame on, or at once if it is in the air. It changes
+    /// only what is drawn.
+    ragdoll: bool,
+    /// Window: a camera shot, which a player sees if it makes the move or is the move's target.
+    shot: Option<CameraShot>,
     /// A multiplier for gravity, from an instant onwards or within a window. 0 also stops any fall.
     gravity: Option<f32>,
     /// The pain mode of the move's hits, from an instant onwards or within a window.
@@ -169,6 +175,7 @@ impl EntryData {
             from,
             to: Some(to),
             override_legs: self.override_legs,
+            ragdoll: self.ragdoll,
             gravity: self.gravity,
             pain: self.pain,
             ..TimelineEntry::default()
@@ -187,6 +194,7 @@ impl EntryData {
             release: self.release().map(|data| data.direction.to_radians()),
             escape: self.escape.map(NonZeroU8::get),
             fire: self.fire,
+            shot: self.shot.map(Box::new),
             leap: self.leap,
             switch_weapon: self.switch_weapon,
             cancel: self.cancel.as_ref().map(|names| Cancel {
@@ -207,7 +215,8 @@ impl EntryData {
             turn: self.turn.map(|turn| turn.0.to_radians()),
             ..TimelineEntry::default()
         };
-        let has_settings = self.override_legs || self.gravity.is_some() || self.pain.is_some();
+        let has_settings =
+            self.override_legs || self.ragdoll || self.gravity.is_some() || self.pain.is_some();
         has_settings.then_some(settings).into_iter().chain([main]).collect()
     }
 
@@ -251,6 +260,7 @@ impl EntryData {
             ("cancel", self.cancel.is_some()),
             ("invulnerable", self.invulnerable),
             ("armour", self.armour),
+            ("shot", self.shot.is_some()),
             ("guard", self.guard),
             ("parry", self.parry),
             ("exposed", self.exposed),

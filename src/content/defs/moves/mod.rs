@@ -2,6 +2,7 @@
 
 mod aim;
 mod blow;
+mod camera_shot;
 mod compiler;
 mod data;
 mod entry;
@@ -17,6 +18,7 @@ use serde::Deserialize;
 
 pub use aim::{Aim, AimData};
 pub use blow::{Blow, Blows};
+pub use camera_shot::CameraShot;
 pub use compiler::MoveCompiler;
 pub use data::MoveData;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]

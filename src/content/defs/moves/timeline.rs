@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Move;
+use super::camera_shot::CameraShot;
 use super::tracer::Tracer;
 use crate::anim::{Anchor, RootMotion};
 use crate::content::damage::{Damage, PainMode, Rehit};
@@ -64,6 +65,8 @@ pub struct TimelineEntry {
     pub parry: bool,
     pub exposed: bool,
     pub override_legs: bool,
+    pub ragdoll: bool,
+    pub shot: Option<Box<CameraShot>>,
     pub gravity: Option<f32>,
     pub pain: Option<PainMode>,
     pub speed: Option<f32>,

@@ -2,6 +2,7 @@
 
 mod clips;
 mod parts;
+mod springs;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use clips::{ClipKeys, Clips, Motion};
+pub use springs::{SpringBone, SpringData};
 
 use crate::anim::{Hanger, Hook, HookRef, RigHierarchy, Skeleton};
 use crate::content::context::LoadContext;
@@ -66,6 +68,7 @@ pub struct RigKeys<'a> {
     pub upper_body: Option<&'a Name>,
     pub feet: &'a [Name],
     pub look: &'a [Name],
+    pub springs: &'a NamedTable<SpringData>,
     pub hooks: &'a NamedTable<HookData>,
     pub hangers: &'a NamedTable<HangerData>,
 }
@@ -98,6 +101,8 @@ pub struct Rig {
     pub legs: Vec<[usize; 3]>,
     /// The look-at joints, which together turn towards a target.
     pub look_at_joints: Vec<usize>,
+    /// Parents come before their children.
+    pub springs: Vec<SpringBone>,
 }
 
 impl Rig {
@@ -129,6 +134,7 @@ impl Rig {
             switched_parts: Vec::new(),
             legs,
             look_at_joints: look,
+            springs: springs::compile(context, &skeleton, keys.springs),
             hidden: joints().map(|joint| hidden.iter().any(|part| part.contains(&joint))).collect(),
             upper_body: upper_body
                 .map(|upper| joints().map(|joint| f32::from(upper.contains(&joint))).collect()),

@@ -273,6 +273,11 @@ impl LoadContext<'_> {
                 NameKind::Mover if level.is_some() => among(
                     levels.flat_map(|level| &level.movers).map(|mover| &*mover.name).collect(),
                 ),
+                // A level that failed to load has no list, and its own error has been reported.
+                NameKind::Camera if level.is_some() && levels.clone().next().is_some() => {
+                    let cameras = levels.flat_map(|level| level.cameras.ids());
+                    among(cameras.map(|id| names.text(id)).collect())
+                }
                 NameKind::Area if level.is_some() => {
                     let areas = levels.flat_map(|level| &level.areas);
                     among(areas.map(|area| names.text(area.name)).collect())

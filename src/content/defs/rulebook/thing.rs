@@ -9,13 +9,13 @@ use serde::Deserialize;
 
 use super::rule::OnceData;
 use super::{Block, Limits, NameKind, WithActions};
-use crate::content::Id;
 use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{NamedTable, NonNegative, Numbers, Positive, vector};
 use crate::content::defs::level::{LevelCompiler, ReachArea};
 use crate::content::fx::Script;
 use crate::content::input::Buttons;
+use crate::content::{CameraRig, Id};
 use crate::math::FloatOps;
 
 const DEFAULT_BUTTON: &str = "interact";
@@ -59,6 +59,8 @@ pub struct AreaData {
     position: Vec3,
     /// Its size, as `[x, z]` in metres. It reaches 3 m up and down. Default: `[4, 4]`.
     area: Option<Numbers<2>>,
+    /// The name of the camera for a player who is in it. Where areas overlap, the last one wins.
+    camera: Option<Name>,
 }
 
 #[derive(Clone)]
@@ -78,6 +80,7 @@ pub struct Thing {
 pub struct Area {
     pub name: Id<Area>,
     pub bounds: ReachArea,
+    pub camera: Option<Id<CameraRig>>,
 }
 
 impl LoadContext<'_> {
@@ -135,7 +138,12 @@ impl LevelCompiler<'_, '_> {
         let area = |(name, data): &(Name, AreaData)| {
             let size = data.area.as_ref().map_or(Vec2::splat(4.0), |size| size.0.into());
             let bounds = self.reach_area(name.span(), &data.marker, data.position, size)?;
-            Some(Area { name: self.context.declare(NameKind::Area, name.get_ref()), bounds })
+            let camera = data.camera.as_ref().map(|it| self.context.refer(NameKind::Camera, it));
+            Some(Area {
+                name: self.context.declare(NameKind::Area, name.get_ref()),
+                bounds,
+                camera,
+            })
         };
         table.0.iter().filter_map(area).collect()
     }

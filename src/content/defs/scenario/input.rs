@@ -4,6 +4,7 @@ use std::num::{NonZeroU16, NonZeroU32};
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::Vec3;
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
@@ -34,6 +35,10 @@ pub struct ScriptedInputData {
     press: Option<Name>,
     /// Buttons, joined by `+`, to hold until `to`. Directions also make the fighter walk.
     hold: Option<Name>,
+    /// A point in the level to aim at until `to`, as the mouse does under a camera that has `aim`.
+    #[serde(default, deserialize_with = "crate::content::data::values::vector")]
+    #[schemars(with = "[f32; 3]")]
+    aim: Option<Vec3>,
     /// Requests a move by name. The move must still be allowed, affordable and off cooldown.
     #[serde(rename = "move")]
     action: Option<Name>,
@@ -82,6 +87,7 @@ pub enum InputAction {
     /// A sequence of buttons to hold, each with its duration in ticks.
     Press(Vec<(Buttons, u32)>),
     Hold(Buttons),
+    Aim(Vec3),
     RequestMove(Id<Move>),
 }
 
@@ -115,6 +121,11 @@ impl ScriptedInput {
         }
     }
 
+    pub fn aim(&self, tick: u32) -> Option<Vec3> {
+        let Some(InputAction::Aim(point)) = self.action else { return None };
+        (self.from..self.to.unwrap_or(u32::MAX)).contains(&tick).then_some(point)
+    }
+
     pub fn request(&self, tick: u32) -> Option<Id<Move>> {
         let Some(InputAction::RequestMove(action)) = self.action else { return None };
         self.starts_on(tick).then_some(action)
@@ -144,7 +155,8 @@ pub(super) fn compile(
     has_bot: bool,
 ) -> Option<ScriptedInput> {
     let (WithActions { keys: data, actions }, span) = (spanned.get_ref(), spanned.span());
-    let kinds = [data.press.is_some(), data.hold.is_some(), data.action.is_some()];
+    let kinds =
+        [data.press.is_some(), data.hold.is_some(), data.aim.is_some(), data.action.is_some()];
     let kinds =
         kinds.into_iter().chain([data.choose.is_some(), data.leave]).filter(|&is| is).count();
     let action = data.input_action(compiler).ok()?;
@@ -155,10 +167,11 @@ pub(super) fn compile(
         None => data.leave.then_some(Answer::Leave),
     };
     let [from, to, every] = [data.at, data.to, data.every].map(|tick| tick.map(u32::from));
-    let (from, is_hold) = (from.unwrap_or(1), matches!(action, Some(InputAction::Hold(_))));
+    let (from, is_hold) =
+        (from.unwrap_or(1), matches!(action, Some(InputAction::Hold(_) | InputAction::Aim(_))));
     let ticks = action.as_ref().map_or(0, InputAction::ticks);
     let message = if kinds > 1 || kinds == 0 && block.is_none() {
-        "give actions, or just one of `press`, `hold`, `move`, `choose` and `leave`".into()
+        "give actions, or just one of `press`, `hold`, `aim`, `move`, `choose` and `leave`".into()
     } else if kinds > 0 && block.as_ref().is_some_and(|block| is_held_back(block)) {
         "`if`, `cost` and `delay` hold back only actions; give those an entry of their own".into()
     } else if data.refused && answer.is_none() {
@@ -214,6 +227,8 @@ impl ScriptedInputData {
                 |all, name: &str| context.buttons.find(name.trim()).map(|button| all | button);
             let buttons = hold.get_ref().split('+').try_fold(Buttons::NONE, add);
             context.loader.report(hold, buttons).map(InputAction::Hold)
+        } else if let Some(point) = self.aim {
+            Some(InputAction::Aim(point))
         } else if let Some(name) = &self.action {
             compiler.move_of_any_character(name).map(InputAction::RequestMove)
         } else {

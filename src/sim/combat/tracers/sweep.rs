@@ -80,7 +80,7 @@ impl Blade {
             }
             None => {
                 let eye = fighter.body.position_at(alpha) + Vec3::Y * fighter.height() * EYE_HEIGHT;
-                (eye, fighter.controls.intent.view.direction())
+                (eye, fighter.aim_direction())
             }
         };
         let scale = fighter.character.scale;

@@ -81,6 +81,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
     SavedWorld {
         layout: Some(layout(content, level)),
         music: progress.music.map(|_| sim.music().map_or("", |cue| content.name(cue)).into()),
+        cameras: super::cameras::capture(sim),
         defeated: names(content, &defeated),
         shut: gates.map(|(gate, gate_state)| (gate.name.clone(), gate_state.is_shut)).collect(),
         triggers: triggers.collect(),

@@ -5,6 +5,7 @@
 //! in the way that leaves the level winnable.
 
 mod barriers;
+mod cameras;
 mod capture;
 mod earnings;
 mod fighters;
@@ -45,6 +46,8 @@ pub struct SavedWorld {
     /// The cue that a step or a trigger had chosen. An empty name is the level's own music.
     #[serde(skip_serializing_if = "Option::is_none")]
     music: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cameras: Vec<cameras::SavedCamera>,
     /// Characters of which at least one had died.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     defeated: Vec<String>,

@@ -162,6 +162,7 @@ fn command(
         },
         Action::Effect => spots[1]?.play(Feedback { sound: None, fx: arguments.name(0) }),
         Action::Music => Command::Music(arguments.name(0)),
+        Action::SetCamera => Command::SetCamera { fighter, camera: arguments.name(1) },
         Action::Say => notice(NoticeKind::Speech),
         Action::Prompt => notice(NoticeKind::Prompt),
         Action::Banner => notice(NoticeKind::Banner),

@@ -105,6 +105,7 @@ fn of_fighter(
         Invulnerable => fighter.is_invulnerable().into(),
         Grounded => body.counts_as_grounded().into(),
         Airborne => (!body.counts_as_grounded()).into(),
+        Camera => fighter.controls.camera.map_or("", |id| content.name(id)).into(),
         Crouching => body.is_crouching.into(),
         Alert => (fighter.identity.is_player || fighter.controls.hunted.is_some()).into(),
         AlertLevel => fighter.alert().level.into(),

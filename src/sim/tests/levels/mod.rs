@@ -1,5 +1,6 @@
 //! Steps, triggers, gates, pickups, checkpoints and the way from one level to the next.
 
+mod cameras;
 mod checkpoints;
 mod getting_about;
 mod movers;

@@ -1,4 +1,5 @@
-//! The reticle of a weapon with sights. The ring's radius shows the weapon's spread.
+//! The reticle of a weapon with sights, or of a player who aims under a fixed camera. The
+//! ring's radius shows the weapon's spread.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -7,16 +8,36 @@ use egui::Vec2;
 use crate::sim::{FighterRef, Sim};
 use crate::ui::Canvas;
 
-pub fn draw(canvas: &Canvas, sim: &Sim, viewer: &FighterRef) {
+/// Under a fixed camera, the reticle of a player who points at nothing is this many metres ahead.
+const FIXED_DISTANCE: f32 = 4.0;
+
+pub fn draw(
+    canvas: &Canvas,
+    sim: &Sim,
+    viewer: &FighterRef,
+    alpha: f32,
+    cursor: Option<glam::Vec2>,
+) {
     let aim = sim.aim_context().through_sights(viewer);
     // Unless lock-on or aim assist has snapped it to a target, the reticle stays at the centre of
     // the screen, because the camera is more up to date than the last tick's aim.
     let is_snapped =
         viewer.lock.target.is_some() || viewer.controls.intent.assist && aim.target.is_some();
-    let centre =
-        canvas.project(aim.point).filter(|_| is_snapped).unwrap_or((canvas.size / 2.0).to_pos2());
-    let radius = (aim.point.distance(viewer.chest()) * viewer.spread().tan().abs()).min(1e3);
-    let radius = canvas.projected_size(radius, aim.point).clamp(7.0, 300.0);
+    let (middle, chest) = ((canvas.size / 2.0).to_pos2(), viewer.chest());
+    let is_fixed = sim.camera_of(viewer.id).1.is_fixed();
+    let point = match is_fixed && !is_snapped {
+        true => {
+            let ahead = || viewer.aim_direction() * FIXED_DISTANCE;
+            let between_ticks = viewer.body.position_at(alpha) - viewer.body.now.position;
+            chest + between_ticks + viewer.aim_offset().unwrap_or_else(ahead)
+        }
+        false => aim.point,
+    };
+    let cursor = cursor.map(|at| middle + Vec2::new(at.x, -at.y) * canvas.size.y / 2.0);
+    let projected = canvas.project(point).filter(|_| is_snapped || is_fixed);
+    let centre = cursor.or(projected).unwrap_or(middle);
+    let radius = (point.distance(chest) * viewer.spread().tan().abs()).min(1e3);
+    let radius = canvas.projected_size(radius, point).clamp(7.0, 300.0);
     let colors = canvas.colors;
     let color = if aim.target.is_some() {
         colors.danger.lerp_to_gamma(colors.text, 0.2)

@@ -280,6 +280,9 @@ impl LoadContext<'_> {
             Key::Music(text) => {
                 Action::Music((!text.is_empty()).then(|| self.refer(Kind::Sound, &name(text))))
             }
+            Key::Camera(text) => {
+                Action::SetCamera((!text.is_empty()).then(|| self.refer(Kind::Camera, &name(text))))
+            }
             Key::Say(data) => Action::Show(self.notice(span, data)),
             Key::Prompt(data) => Action::Show(self.notice(span, data)),
             Key::Banner(data) => Action::Show(self.notice(span, data)),

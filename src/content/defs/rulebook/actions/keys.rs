@@ -171,6 +171,8 @@ action_keys! {
     "fx" Effect(ShortOr<String, EffectData>),
     /// A cue that replaces the level's music, until a later `music = ""`.
     "music" Music(String),
+    /// The name of a camera that replaces the player's, until a later `camera = ""`.
+    "camera" Camera(String),
     /// A line of speech, shown as a subtitle while play goes on.
     "say" Say(ShortOr<String, SpeechData>),
     /// A line of text that is shown for 8 s, or for its `time`. A button's name in braces, such as

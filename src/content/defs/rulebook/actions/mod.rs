@@ -23,7 +23,7 @@ use crate::content::defs::weapon::{Ability, Weapon};
 use crate::content::fx::Script;
 use crate::content::moves::Move;
 use crate::content::scripting::{Amount, Expression};
-use crate::content::{Cue, Id, Level};
+use crate::content::{CameraRig, Cue, Id, Level};
 
 /// Actions, and what decides whether, when and to whom they happen.
 #[derive(Debug, Default)]
@@ -105,6 +105,8 @@ pub enum Action {
     Effect(Id<Script>, Place),
     /// `None` restores the level's own.
     Music(Option<Id<Cue>>),
+    /// `None` restores the level's own.
+    SetCamera(Option<Id<CameraRig>>),
     Show(Notice),
     Signal(Id<()>),
     Checkpoint,

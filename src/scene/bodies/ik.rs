@@ -1,25 +1,16 @@
 //! Foot IK, look-at and aim offset: plants feet on the ground, turns heads towards their targets
 //! and tilts aimed weapons.
-//!
-//! It changes only what is drawn. The simulation tests hits against the poses as they were
-//! animated and aimed.
-
-use std::collections::BTreeMap;
 
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::pose_stats::PoseStats;
+use super::foot_lock::FootLocks;
 use crate::anim::{IkSolver, RigHierarchy};
 use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::physics::Layers;
 use crate::scene::spatial;
-use crate::sim::{FighterId, FighterRef, Posed, Sim};
+use crate::sim::{FighterRef, Posed, Sim};
 
-/// Only this many fighters, the nearest to the camera, get IK.
-const MAX_FIGHTERS: usize = 24;
-/// They must be within this many metres of it.
-const MAX_DISTANCE: f32 = 30.0;
 /// The fraction of the way to their goals that the feet and the aim move in a tick.
 const FOOT_RATE: f32 = 0.6;
 /// The same for the head.
@@ -39,9 +30,9 @@ const MAX_AIM: f32 = 0.8;
 /// A fighter looks at an enemy within this many metres.
 const LOOK_RANGE: f32 = 12.0;
 
-/// Each fighter's IK state on the last tick and on this one.
+/// A fighter's IK state on the last tick and on this one.
 #[derive(Default)]
-pub struct IkStates(BTreeMap<FighterId, [IkState; 2]>);
+pub struct Ik([IkState; 2]);
 
 #[derive(Clone, Default)]
 struct IkState {
@@ -62,54 +53,33 @@ struct FootGround {
     lean: Vec3,
 }
 
-impl IkStates {
-    pub fn tick(&mut self, sim: &Sim, eye: Vec3, stats: &PoseStats) {
-        let (fighters, mut posed) = (sim.fighters(), Posed::default());
-        let next = spatial::nearest_fighters(sim, eye, (MAX_FIGHTERS, MAX_DISTANCE), None)
-            .into_iter()
-            .filter_map(|id| {
-                let (fighter, [_, last]) =
-                    (fighters.get(id)?, self.0.remove(&id).unwrap_or_default());
-                let goal = IkState::goal(sim, &fighter, &mut posed, stats);
-                let now = last.lerp(&goal, FOOT_RATE, LOOK_RATE);
-                Some((id, [last, now]))
-            });
-        self.0 = next.collect();
+impl Ik {
+    pub fn tick(&mut self, sim: &Sim, fighter: &FighterRef, posed: &Posed, locks: &FootLocks) {
+        let goal = IkState::goal(sim, fighter, posed, locks);
+        self.0.swap(0, 1);
+        self.0[1] = self.0[0].lerp(&goal, FOOT_RATE, LOOK_RATE);
     }
 
-    pub fn pose(&self, fighter: &FighterRef, alpha: f32) -> Posed {
-        let mut posed = Posed::default();
-        self.pose_into(fighter, alpha, &mut posed);
-        posed
-    }
-
-    pub fn pose_into(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
-        fighter.pose_into(alpha, posed);
-        if let Some([last, now]) = self.0.get(&fighter.id) {
-            last.lerp(now, alpha, alpha).apply(fighter, alpha, posed);
-        }
+    pub fn apply(&self, fighter: &FighterRef, alpha: f32, locks: &FootLocks, posed: &mut Posed) {
+        self.0[0].lerp(&self.0[1], alpha, alpha).apply(fighter, alpha, locks, posed);
     }
 
     /// Whether the body may be drawn lower than it stands, so that a foot can reach lower ground.
     pub fn may_lower_body(&self, fighter: &FighterRef, alpha: f32) -> bool {
-        let mut feet = self.0.get(&fighter.id).into_iter().flatten().flat_map(|state| &state.feet);
+        let mut feet = self.0.iter().flat_map(|state| &state.feet);
         feet.any(|foot| foot.height < fighter.body.position_at(alpha).y - LEVEL_TOLERANCE)
     }
 }
 
 impl IkState {
-    fn goal(sim: &Sim, fighter: &FighterRef, posed: &mut Posed, stats: &PoseStats) -> Self {
+    fn goal(sim: &Sim, fighter: &FighterRef, posed: &Posed, locks: &FootLocks) -> Self {
         let rig = &fighter.moveset.rig;
         let is_standing = fighter.vitals.is_alive() && fighter.body.is_grounded;
         let (floor, max_step) = (fighter.body.position_at(1.0).y, fighter.height() * MAX_STEP);
-        let posed = (is_standing && !rig.legs.is_empty()).then(|| {
-            stats.measure(1, || fighter.pose_into(1.0, posed));
-            &*posed
-        });
-        let ground = |&[_, _, foot]: &[usize; 3]| {
-            let ankle = Vec3::from(
-                rig.hierarchy.joints(&posed?.world, RigHierarchy::BODY)[foot].translation,
-            );
+        let ground = |(leg, &[_, _, foot]): (usize, &[usize; 3])| {
+            is_standing.then_some(())?;
+            let ankle = rig.hierarchy.joints(&posed.world, RigHierarchy::BODY)[foot].translation;
+            let ankle = Vec3::from(ankle) + locks.offset(leg, 1.0);
             let probed = SOLE_PROBES.into_iter().filter_map(|probe| {
                 let ahead = yaw_direction(fighter.body.now.yaw) * probe * fighter.height();
                 let hit = sim.collision().cast_ray(
@@ -147,12 +117,13 @@ impl IkState {
         let aim_pitch = match locked {
             _ if !is_aiming || !fighter.vitals.is_alive() => 0.0,
             Some(chest) => angles(chest).y,
-            None => fighter.controls.intent.view.pitch(),
+            None => fighter.aim_direction().y.clamp(-1.0, 1.0).asin(),
         };
         Self {
             feet: rig
                 .legs
                 .iter()
+                .enumerate()
                 .map(|leg| ground(leg).unwrap_or(FootGround { height: floor, lean: Vec3::ZERO }))
                 .collect(),
             foot_weight: f32::from(is_standing),
@@ -177,7 +148,7 @@ impl IkState {
         }
     }
 
-    fn apply(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
+    fn apply(&self, fighter: &FighterRef, alpha: f32, locks: &FootLocks, posed: &mut Posed) {
         let (rig, root) = (
             &fighter.moveset.rig,
             fighter.moveset.rig.hierarchy.root(&posed.world, RigHierarchy::BODY),
@@ -198,10 +169,12 @@ impl IkState {
         let body_offset = rises.iter().copied().fold(0.0, f32::min);
         let root = Affine3A::from_translation(Vec3::Y * body_offset) * root;
         let mut solver = IkSolver::new(skeleton, &mut posed.body, root * correction);
-        for ((&leg, ground), rise) in rig.legs.iter().zip(&self.feet).zip(rises) {
-            if rise - body_offset > 1e-3 {
-                solver
-                    .solve_two_bone(leg, solver.position(leg[2]) + Vec3::Y * (rise - body_offset));
+        for (index, ((&leg, ground), rise)) in
+            rig.legs.iter().zip(&self.feet).zip(rises).enumerate()
+        {
+            let offset = Vec3::Y * (rise - body_offset) + locks.offset(index, alpha);
+            if offset.length() > 1e-3 {
+                solver.solve_two_bone(leg, solver.position(leg[2]) + offset);
             }
             if ground.lean.length() > 1e-2 {
                 solver.rotate(
@@ -234,10 +207,11 @@ mod tests {
 
     use super::*;
     use crate::content::model::fixture::GltfFixture;
+    use crate::scene::bodies::Bodies;
     use crate::sim::tests::lab::{Game, Lab};
 
     /// The demo's knight stands at the origin, where the ground left of x = 0.05 is `rise` higher.
-    fn stand(rise: f32, fighters: &str) -> (Lab, IkStates) {
+    fn stand(rise: f32, fighters: &str) -> (Lab, Bodies) {
         let quad = |from: f32, to: f32, y: f32| {
             [
                 [from, y, -9.0],
@@ -256,13 +230,14 @@ mod tests {
             "data/levels/steps.toml",
             format!("model = 'steps.gltf'\nplayer = {{}}\nfighters = [{fighters}]"),
         );
-        let (mut lab, mut ik) = (Lab::new(game.load(), "steps"), IkStates::default());
-        (0..40).for_each(|_| ik.tick(&lab.run(1).sim, Vec3::ZERO, &PoseStats::default()));
+        let (mut lab, mut ik) = (Lab::new(game.load(), "steps"), Bodies::default());
+        let viewer = lab.sim.first_player();
+        (0..40).for_each(|_| ik.tick(&lab.run(1).sim, viewer, Vec3::ZERO, &Default::default()));
         (lab, ik)
     }
 
     /// How far IK moves and rotates a joint from its animated pose.
-    fn ik_offset((lab, ik): &(Lab, IkStates), name: &str) -> (Vec3, Quat) {
+    fn ik_offset((lab, ik): &(Lab, Bodies), name: &str) -> (Vec3, Quat) {
         lab.with_fighter(0, |fighter| {
             let hierarchy = &fighter.moveset.rig.hierarchy;
             let joint = hierarchy.skeleton(RigHierarchy::BODY).find(name).unwrap();

@@ -1,0 +1,112 @@
+//! What a camera is centred on: its viewer, a little late, or the middle of a group.
+
+use glam::{Quat, Vec3};
+
+use super::easing::Interpolated;
+use crate::content::CameraRig;
+use crate::math::Bounds;
+use crate::math::time::TICK_SECONDS;
+use crate::scene::spatial;
+use crate::sim::{FighterRef, Sim};
+
+/// A group holds the players, and at most this many of the nearest enemies.
+const MAX_ENEMIES: usize = 12;
+/// The fraction of the way from the middle of the image to its edge that a group may fill.
+const FILL: f32 = 0.8;
+// Each rate is the fraction of the remaining distance that is covered in a tick.
+const CENTRING_RATE: f32 = 0.1;
+/// The camera draws back quickly, so that nobody leaves the image, and comes in slowly.
+const OUT_RATE: f32 = 0.12;
+const IN_RATE: f32 = 0.025;
+/// The most metres by which the camera trails, or a long fall would leave it behind.
+const MAX_TRAIL: f32 = 3.0;
+
+/// How a camera differs from one that is rigidly attached to its viewer.
+#[derive(Clone, Copy, Default)]
+pub struct FollowOffset {
+    /// From the viewer's pivot to the point that the camera turns about.
+    pub shift: Vec3,
+    /// Metres by which it draws back.
+    pub extra: f32,
+}
+
+/// Everything is relative to the viewer, so a teleport takes the camera along.
+#[derive(Default)]
+pub struct Follow {
+    trail: Vec3,
+    /// The middle of the group, eased once and then again so that it starts gently too.
+    centre: [Vec3; 2],
+    /// On the last tick and on this one.
+    shift: [Vec3; 2],
+    extra: Interpolated,
+    has_started: bool,
+}
+
+impl Follow {
+    pub fn tick(
+        &mut self,
+        sim: &Sim,
+        viewer: &FighterRef,
+        rig: &CameraRig,
+        rotation: Quat,
+        aspect: f32,
+    ) {
+        let is_first = !std::mem::replace(&mut self.has_started, true);
+        let rate = |usual: f32| if is_first { 1.0 } else { usual };
+        let feet = viewer.body.position_at(1.0);
+        let kept = if rig.lag() > 0.0 { (-TICK_SECONDS / rig.lag()).exp() } else { 0.0 };
+        let moved = feet - viewer.body.position_at(0.0);
+        self.trail = ((self.trail - moved) * kept).clamp_length_max(MAX_TRAIL);
+
+        let group = rig.frame.map_or(Vec::new(), |range| group(sim, viewer, range.0));
+        let middle = Bounds::from_points(group.iter().map(|capsule| capsule.feet)).centre();
+        let goal = if group.is_empty() { Vec3::ZERO } else { middle - viewer.body.now.position };
+        self.centre[0] = self.centre[0].lerp(goal, rate(CENTRING_RATE));
+        self.centre[1] = self.centre[1].lerp(self.centre[0], rate(CENTRING_RATE));
+        let shift = self.trail + self.centre[1];
+        self.shift = [if is_first { shift } else { self.shift[1] }, shift];
+
+        let (framing, scale) = (rig.framing(0.0), viewer.camera_scale());
+        let focus = feet + shift + Vec3::Y * framing.height * scale;
+        let slope = (framing.field_of_view / 2.0).tan() * FILL;
+        let needed = group.iter().flat_map(|capsule| {
+            [0.0, capsule.height].map(|height| {
+                let local = rotation.inverse() * (capsule.feet + Vec3::Y * height - focus);
+                let across = local.x.abs() + capsule.radius + framing.shoulder.abs() * scale;
+                (across / aspect).max(local.y.abs()) / slope - local.z
+            })
+        });
+        let extra = (needed.fold(0.0, f32::max) - framing.distance * scale).max(0.0);
+        self.extra.approach(extra, rate(if extra > self.extra.now { OUT_RATE } else { IN_RATE }));
+        if is_first {
+            self.extra = Interpolated::still(extra);
+        }
+    }
+
+    pub fn offset(&self, alpha: f32) -> FollowOffset {
+        FollowOffset {
+            shift: self.shift[0].lerp(self.shift[1], alpha),
+            extra: self.extra.at(alpha),
+        }
+    }
+}
+
+/// The viewer, and the living players and enemies that are within `range` metres of it.
+fn group(sim: &Sim, viewer: &FighterRef, range: f32) -> Vec<spatial::FighterCapsule> {
+    let (feet, faction) = (viewer.body.now.position, viewer.identity.faction);
+    let enemies = spatial::nearest_fighters(sim, feet, (MAX_ENEMIES, range), Some(faction));
+    let fighters = sim.fighters();
+    let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
+    let players = players.filter(|player| {
+        let is_near = player.body.now.position.distance(feet) <= range;
+        player.id == viewer.id || player.vitals.is_alive() && is_near
+    });
+    let all = players.chain(enemies.into_iter().filter_map(|id| fighters.get(id)));
+    all.map(|fighter| spatial::FighterCapsule {
+        id: fighter.id,
+        feet: fighter.body.now.position,
+        height: fighter.character.body.height.0,
+        radius: fighter.character.body.radius.0,
+    })
+    .collect()
+}
