@@ -19,7 +19,6 @@ use super::characters::pose_stats::PoseStats;
 use super::spatial;
 use crate::anim::{RigHierarchy, Skeleton};
 use crate::content::character::CharacterRole;
-use crate::math::time::TICK_SECONDS;
 use crate::sim::{EventKind, FighterId, FighterRef, Posed, Sim};
 use foot_lock::FootLocks;
 use ik::Ik;
@@ -51,7 +50,7 @@ struct Body {
 
 /// The seconds that pass for a fighter's body on this tick. Nothing here takes time from elsewhere.
 fn time_step(fighter: &FighterRef) -> f32 {
-    if fighter.clock.is_stopped { 0.0 } else { TICK_SECONDS }
+    if fighter.clock.is_stopped { 0.0 } else { fighter.clock.seconds() }
 }
 
 fn skeleton_of<'a>(fighter: &FighterRef<'a>) -> &'a Arc<Skeleton> {

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::{Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use crate::math::time::TICK_SECONDS;
 use crate::math::{FloatOps, yaw_direction, yaw_of};
 use crate::physics::CollisionWorld;
 use crate::sim::level::cameras::{self, CameraChoice};
@@ -85,7 +84,7 @@ fn hold(fighter: &mut FighterMut, normal: Vec3, point: Vec3, collision: &Collisi
     body.velocity = body.velocity.reject_from_normalized(normal);
     body.knockback = body.knockback.reject_from_normalized(normal);
     let [before, now] = [body.last, body.now].map(|at| (at.position - point).dot(normal));
-    let pull = if fighter.clock.is_stopped { 0.0 } else { PULL_SPEED * TICK_SECONDS };
+    let pull = if fighter.clock.is_stopped { 0.0 } else { PULL_SPEED * fighter.clock.seconds() };
     let allowed = (before.abs() - pull).at_least(0.0);
     let correction = now.clamp(-allowed, allowed) - now;
     if correction.abs() > TOLERANCE {
@@ -104,7 +103,7 @@ fn face_along(fighter: &mut FighterMut, normal: Vec3) {
     if is_idle && it.vitals.is_alive() && !it.clock.is_stopped && !it.character.body.fixed {
         let right = normal.cross(Vec3::Y);
         let along = if yaw_direction(it.body.now.yaw).dot(right) < -1e-3 { -right } else { right };
-        let max_turn = it.character.movement.turn.0.to_radians() * TICK_SECONDS;
+        let max_turn = it.character.movement.turn.0.to_radians() * it.clock.seconds();
         fighter.body.turn_to(yaw_of(along), max_turn);
     }
 }

@@ -155,7 +155,8 @@ fn is_for_each_player(sim: &Sim, action: &Action) -> bool {
         | Leap(_)
         | Teleport(_)
         | SetFaction(_)
-        | SetCamera(_) | Offer(_) => true,
+        | SetCamera(_)
+        | Offer(_) => true,
         _ => false,
     }
 }

@@ -10,7 +10,6 @@ use super::shape::{Figure, PartShape, Shape};
 use super::skin::MIN_RADIUS;
 use super::solver::{Joint, Pair, Part, Placement};
 use crate::anim::{IkSolver, Pose, RigHierarchy, Skeleton};
-use crate::math::time::TICK_SECONDS;
 use crate::physics::Layers;
 use crate::physics::collision::MoverPart;
 use crate::scene::bodies::{skeleton_of, time_step};
@@ -24,9 +23,15 @@ const MAX_LIMB_SPEED: f32 = 2.5;
 const MAX_SPEED: f32 = 25.0;
 /// The metres a second that the lightest and the heaviest killing hit give the part that it strikes.
 const BLOW_SPEED: [f32; 2] = [2.0, 5.0];
+/// The most metres a second at which two of its own parts are pushed out of each other.
+const PARTING_SPEED: f32 = 2.0;
 // These are exponential rates per second.
 const JOINT_DAMPING: f32 = 40.0;
 const AIR_DAMPING: f32 = 0.2;
+/// It acts on horizontal speed beyond `FLIGHT_SPEED`, so that a thrown body slows as knockback does,
+/// and lands near where the simulation puts it.
+const FLIGHT_DAMPING: f32 = 3.5;
+const FLIGHT_SPEED: f32 = 4.0;
 /// It is added for each second on the ground after `SETTLE_AFTER`, so that every body comes to rest.
 const SETTLE_DAMPING: f32 = 12.0;
 const SETTLE_AFTER: f32 = 1.2;
@@ -223,6 +228,11 @@ impl Ragdoll {
         if seconds <= 0.0 {
             return;
         }
+        for part in parts.iter_mut() {
+            let level = part.velocity.with_y(0.0);
+            let excess = level - level.clamp_length_max(FLIGHT_SPEED);
+            part.velocity -= excess * (1.0 - (-FLIGHT_DAMPING * seconds).exp());
+        }
         let contacts = contacts::find(sim.collision(), self.origin[1], parts, spheres, seconds);
         let near_pairs: Vec<&Pair> = pairs
             .iter()
@@ -240,7 +250,7 @@ impl Ragdoll {
             [AIR_DAMPING + settling, JOINT_DAMPING].map(|rate| (-rate * step).exp());
         for _ in 0..substeps as u32 {
             parts.iter_mut().for_each(|part| part.integrate(gravity, step));
-            near_pairs.iter().for_each(|pair| pair.solve(parts, self.height * TICK_SECONDS * 0.05));
+            near_pairs.iter().for_each(|pair| pair.solve(parts, PARTING_SPEED * step));
             joints.iter().for_each(|joint| joint.solve(parts));
             for contact in &contacts {
                 is_touching |= contact.solve(parts, spheres, step);

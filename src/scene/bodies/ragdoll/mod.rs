@@ -86,7 +86,9 @@ impl Ragdolls {
             let fighter = fighters.get(id).filter(|fighter| !fighter.vitals.is_alive())?;
             let is_near = id == viewer || fighter.body.now.position.distance(eye) < MAX_DISTANCE;
             let entries = &fighter.playing()?.definition.timeline.entries;
-            (is_near && entries.iter().any(|entry| entry.ragdoll)).then_some(fighter)
+            // One that is held may yet be dropped into its death move.
+            let has_key = fighter.grip().is_held() || entries.iter().any(|entry| entry.ragdoll);
+            (is_near && has_key).then_some(fighter)
         };
         self.waiting.extend(missed.iter().map(|&id| (id, None)));
         for event in &sim.report().events {
@@ -111,6 +113,10 @@ impl Ragdolls {
         let mut room = MAX_AWAKE.saturating_sub(self.awake_count());
         for (fighter, blow) in dying.into_iter().take(MAX_WAITING) {
             let Some(playing) = fighter.playing() else { continue };
+            if fighter.grip().is_held() {
+                self.waiting.insert(fighter.id, None);
+                continue;
+            }
             let has_room = fighter.id == viewer || room > 0 && self.dolls.len() < MAX_KEPT;
             let is_due = playing.is_in(|entry| entry.ragdoll) || !fighter.body.counts_as_grounded();
             if is_due && has_room && fighter.clock.hit_stop == 0 && time_step(&fighter) > 0.0 {
