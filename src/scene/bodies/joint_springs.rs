@@ -19,7 +19,7 @@ const DAMPING: f32 = 0.7;
 /// A turn of more than this many radians in one tick is a jump.
 const YAW_JUMP: f32 = 0.6;
 /// The radians a second that the lightest and the heaviest hit give a fighter of human size.
-const KICK: [f32; 2] = [7.0, 14.0];
+const KICK: [f32; 2] = [9.0, 16.0];
 /// A hit that takes this fraction of full health is the heaviest.
 const HEAVIEST_HIT: f32 = 0.3;
 /// The fraction of a kick that the struck joint and each of its ancestors takes.
@@ -141,9 +141,11 @@ impl JointSprings {
         let named = volumes.filter(|(volume, _)| Some(volume.name) == hit.joint);
         let gaps = named.map(|(volume, capsule)| {
             let axis = [capsule.segment.a, capsule.segment.b];
-            (closest_point_on_segment(axis, hit.point).distance(hit.point), volume)
+            (closest_point_on_segment(axis, hit.point) - hit.point, volume)
         });
-        let (_, volume) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (inwards, volume) = gaps.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
+        // A cut pushes into the body as well as along it.
+        let push = hit.direction.normalize_or_zero() + inwards.normalize_or_zero();
         let [from, to] =
             volume.ends.map(|end| end.hook.joint.filter(|_| end.piece == RigHierarchy::BODY));
         let (from, to) = (from?, to?);
@@ -165,7 +167,7 @@ impl JointSprings {
         self.joints.resize(skeleton.len(), Default::default());
         for (joint, share) in chain.take_while(|&joint| !is_trunk(joint)).zip(KICK_SHARES) {
             let lever = (hit.point - Vec3::from(world[joint].translation)).normalize_or_zero();
-            let spin = lever.cross(hit.direction.normalize_or_zero()) * speed * share;
+            let spin = lever.cross(push).normalize_or_zero() * speed * share;
             let spin = without_scale(&world[skeleton.parent(joint)?]).matrix3.transpose() * spin;
             // Many hits at once must not wind the joint up.
             let spring = &mut self.joints[joint][0];

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::anim::RigHierarchy;
 use crate::scene::Scene;
 use crate::sim::tests::lab::{Game, Lab};
-use crate::sim::{Command, Posed, ViewAngles};
+use crate::sim::{Command, Posed, ViewAngles, hurt_capsules};
 
 /// The demo's characters on a floor. Stairs rise by 3.6 m from z = 4 to z = 10.
 pub struct Yard {
@@ -87,8 +87,17 @@ fn a_struck_body_gives_way_and_springs_back() {
     let mut yard =
         Yard::in_game(game, "fighters = [{ character = 'post', position = [0, 0, 1.6] }]");
     let deviation = |yard: &Yard| {
-        let joints = ["head", "hand_l", "hand_r", "shin_l", "shin_r"];
-        largest(joints.map(|name| yard.deviation(1, name)).into())
+        yard.lab.with_fighter(1, |it| {
+            let [drawn, animated] =
+                [yard.drawn(1, 1.0), it.pose(1.0)].map(|posed| hurt_capsules(&it, &posed));
+            largest(
+                drawn
+                    .iter()
+                    .zip(animated)
+                    .map(|(a, b)| a.segment.b.distance(b.segment.b))
+                    .collect(),
+            )
+        })
     };
     assert!(deviation(&yard) < 1e-3);
     yard.lab.request_move("slash");

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::scene::{Camera, CameraAngles, Scene};
 use crate::sim::tests::lab::{Game, Lab, assert_near};
+use crate::sim::{Intent, ViewAngles};
 
 struct Studio {
     lab: Lab,
@@ -16,7 +17,9 @@ impl Studio {
     fn new(weapon: &str, level: &str) -> Self {
         let game = Game::new(weapon);
         game.write("data/levels/room.toml", format!("model = 'room.gltf'\nplayer = {{}}\n{level}"));
-        Self { lab: game.start(), scene: Scene::default(), cameras: Vec::new() }
+        let mut lab = game.start();
+        lab.intent.view = ViewAngles::new(0.0, ViewAngles::RESTING_PITCH);
+        Self { lab, scene: Scene::default(), cameras: Vec::new() }
     }
 
     fn run(&mut self, ticks: u32) -> Camera {
@@ -77,7 +80,8 @@ fn a_camera_that_frames_a_group_keeps_it_in_view_and_comes_in_as_it_shrinks() {
         }
         studio.lab.despawn(1);
         studio.lab.despawn(2);
-        assert!(studio.run(300).position.length() < 5.5 && studio.largest_jump().0 < 0.25);
+        let (distance, (jump, _)) = (studio.run(300).position.length(), studio.largest_jump());
+        assert!(distance < 5.5 && jump < 0.25, "{distance} {jump}");
     }
 }
 
@@ -94,8 +98,8 @@ fn a_shot_blends_in_beside_its_two_fighters_and_out_again() {
         if mover == 0 {
             studio.lab.intent.request = request;
         } else {
-            let (id, intent) = (studio.lab.id_of(1), crate::sim::Intent::default());
-            studio.lab.sim.override_intent(id, crate::sim::Intent { request, ..intent.clone() });
+            let (id, intent) = (studio.lab.id_of(1), Intent::default());
+            studio.lab.sim.override_intent(id, Intent { request, ..intent.clone() });
             studio.run(1);
             studio.lab.sim.override_intent(id, intent);
         }

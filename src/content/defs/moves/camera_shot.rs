@@ -8,7 +8,7 @@ use crate::content::data::values::{Fraction, NonNegative, Positive, vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(title = "Move's shot")]
+#[schemars(title = "Move shot")]
 pub struct CameraShot {
     /// Where the camera starts: metres to the left of the shot's origin, above it, and from the mover
     /// towards its target. They grow with the larger of the two fighters.

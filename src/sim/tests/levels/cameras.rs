@@ -125,7 +125,9 @@ fn blows_shots_and_skills_go_where_the_player_aims() {
     for (side, victim) in [(1.0, 1), (-1.0, 2)] {
         let blow = Game::new(&format!("{MOVE}timeline = [{{ at = 8, strike = true }}]"));
         assert_eq!(attack(blow, side * 1.2).victims(), [victim]);
-        let shot = format!("tracer.length = 30\n{MOVE}timeline = [{{ at = 8, shoot = true }}]");
+        let shot = format!(
+            "tracer.length = 30\nspread.degrees = 0\n{MOVE}timeline = [{{ at = 8, shoot = true }}]"
+        );
         assert_eq!(attack(Game::new(&shot), side * 9.0).victims(), [victim]);
         for target in ["aim", "foe", "ground"] {
             let game = Game::new(&format!("{MOVE}skill = 'spell'"));
