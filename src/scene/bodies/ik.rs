@@ -9,7 +9,7 @@ use crate::anim::{IkSolver, RigHierarchy};
 use crate::math::{angle_delta, yaw_direction, yaw_of};
 use crate::physics::Layers;
 use crate::scene::spatial;
-use crate::sim::{FighterRef, Posed, Sim};
+use crate::sim::{FighterRef, PlayingMove, Posed, Sim};
 
 /// The fraction of the way to their goals that the feet and the aim move in a tick.
 const FOOT_RATE: f32 = 0.6;
@@ -74,7 +74,13 @@ impl Ik {
 impl IkState {
     fn goal(sim: &Sim, fighter: &FighterRef, posed: &Posed, locks: &FootLocks) -> Self {
         let rig = &fighter.moveset.rig;
-        let is_standing = fighter.vitals.is_alive() && fighter.body.is_grounded;
+        // A ragdoll must not start with its feet inside the stairs.
+        let will_go_limp = |playing: PlayingMove| {
+            let mut entries = playing.definition.timeline.entries.iter();
+            entries.any(|entry| entry.ragdoll && entry.from > playing.active.step.after)
+        };
+        let is_standing = fighter.body.is_grounded
+            && (fighter.vitals.is_alive() || fighter.playing().is_some_and(will_go_limp));
         let (floor, max_step) = (fighter.body.position_at(1.0).y, fighter.height() * MAX_STEP);
         let ground = |(leg, &[_, _, foot]): (usize, &[usize; 3])| {
             is_standing.then_some(())?;

@@ -141,11 +141,14 @@ impl JointSprings {
         let named = volumes.filter(|(volume, _)| Some(volume.name) == hit.joint);
         let gaps = named.map(|(volume, capsule)| {
             let axis = [capsule.segment.a, capsule.segment.b];
-            (closest_point_on_segment(axis, hit.point) - hit.point, volume)
+            (closest_point_on_segment(axis, hit.point) - hit.point, capsule.center(), volume)
         });
-        let (inwards, volume) = gaps.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
+        let (inwards, centre, volume) =
+            gaps.min_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
         // A cut pushes into the body as well as along it.
         let push = hit.direction.normalize_or_zero() + inwards.normalize_or_zero();
+        // It acts on the bone, as a push on the skin would only twist the limb.
+        let point = (hit.point + inwards).midpoint(centre);
         let [from, to] =
             volume.ends.map(|end| end.hook.joint.filter(|_| end.piece == RigHierarchy::BODY));
         let (from, to) = (from?, to?);
@@ -166,7 +169,7 @@ impl JointSprings {
         let chain = std::iter::once(struck).chain(skeleton.ancestors(struck));
         self.joints.resize(skeleton.len(), Default::default());
         for (joint, share) in chain.take_while(|&joint| !is_trunk(joint)).zip(KICK_SHARES) {
-            let lever = (hit.point - Vec3::from(world[joint].translation)).normalize_or_zero();
+            let lever = point - Vec3::from(world[joint].translation);
             let spin = lever.cross(push).normalize_or_zero() * speed * share;
             let spin = without_scale(&world[skeleton.parent(joint)?]).matrix3.transpose() * spin;
             // Many hits at once must not wind the joint up.

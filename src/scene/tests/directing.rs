@@ -1,5 +1,7 @@
 //! Named cameras, the blends between them, and the shots that moves carry.
 
+use std::f32::consts::PI;
+
 use glam::Vec3;
 
 use crate::scene::{Camera, CameraAngles, Scene};
@@ -71,6 +73,9 @@ fn a_camera_that_frames_a_group_keeps_it_in_view_and_comes_in_as_it_shrinks() {
         let level =
             format!("cameras.default = {{ {fixed} distance = 4, frame = 15 }}\nfighters = {foes}");
         let mut studio = Studio::new("", &level);
+        // Facing the room's wall leaves the camera room to draw back.
+        studio.lab.intent.view = ViewAngles::new(PI, ViewAngles::RESTING_PITCH);
+        studio.lab.run(2);
         let camera = studio.run(60);
         for (fighter, height) in [0, 1, 2].into_iter().flat_map(|it| [(it, 0.0), (it, 1.8)]) {
             assert!(

@@ -73,7 +73,16 @@ fn assert_settles_on_stairs(game: Game, character: &str) {
     }
     assert_eq!(yard.run(25).awake(), 4);
     let lengths = [1, 2, 3, 4].map(|fighter| yard.bone_lengths(fighter));
-    let ticks = (0..300).take_while(|_| yard.run(1).awake() > 0).count();
+    let mut steps = Vec::new();
+    while yard.awake() > 0 && steps.len() < 300 {
+        let before: Vec<Vec3> = (1..=4).flat_map(|fighter| yard.ends(fighter, 1.0)).collect();
+        yard.run(1);
+        let after: Vec<Vec3> = (1..=4).flat_map(|fighter| yard.ends(fighter, 1.0)).collect();
+        steps.push(furthest(&before, &after));
+    }
+    // The last of them is all but still for half a second before it sleeps.
+    let (ticks, last) = (steps.len(), &steps[steps.len() - 30..]);
+    assert!(last.iter().all(|&step| step < 0.003), "{character}: {last:?}");
     assert!(ticks < 270, "{character} took {ticks} ticks to sleep");
     yard.run(1);
     for (fighter, lengths) in (1..).zip(lengths) {

@@ -11,7 +11,9 @@ use crate::physics::{CollisionWorld, Layers};
 
 const FRICTION: f32 = 0.9;
 /// Resistance to rolling, as the fraction of its radius by which a sphere is flattened.
-const ROLLING_FRICTION: f32 = 0.5;
+const ROLLING_FRICTION: f32 = 0.3;
+/// Metres from its anchor within which friction pulls a sphere back. Beyond that it has slipped.
+const MAX_CREEP: f32 = 0.001;
 /// Metres a second at which an overlap is undone, so that one that was there at the start flings nothing.
 const ESCAPE_SPEED: f32 = 1.0;
 /// Metres beyond a sphere's expected path within which triangles are considered.
@@ -26,6 +28,9 @@ pub struct Sphere {
     pub radius: f32,
     /// A recent position of its centre that is known to be outside the level.
     pub safe: Vec3,
+    /// Where friction holds its centre. Measuring from the last substep would let it creep, as the
+    /// joints tug at it.
+    pub anchor: Vec3,
 }
 
 /// A sphere, and something that it may touch during this tick.
@@ -106,8 +111,8 @@ impl Sphere {
 
 impl Contact {
     /// Returns whether the sphere is touching.
-    pub fn solve(&self, parts: &mut [Part], spheres: &[Sphere], seconds: f32) -> bool {
-        let sphere = &spheres[self.sphere];
+    pub fn solve(&self, parts: &mut [Part], spheres: &mut [Sphere], seconds: f32) -> bool {
+        let sphere = &mut spheres[self.sphere];
         let part = &mut parts[sphere.part];
         let centre = part.now.point(sphere.offset);
         let (normal, distance) = match &self.surface {
@@ -119,22 +124,20 @@ impl Contact {
         if distance >= sphere.radius || distance == 0.0 {
             return false;
         }
-        let approach = (part.before.point(sphere.offset) - centre).dot(normal);
+        let before = part.before.point(sphere.offset);
+        let approach = (before - centre).dot(normal);
         let depth = (sphere.radius - distance).min(approach + ESCAPE_SPEED * seconds).max(0.0);
-        let arm = centre - normal * sphere.radius - part.now.position;
-        let (offset, load) =
-            (part.now.rotation.inverse() * arm, depth / part.compliance(arm, normal));
+        let arm = centre - part.now.position;
+        let load = depth / part.compliance(arm, normal);
         part.push(arm, normal * load);
         let resisted = load * ROLLING_FRICTION * sphere.radius * part.inverse_inertia;
         part.now.turn(-part.turned().clamp_length_max(resisted));
 
-        let slid =
-            (part.now.point(offset) - part.before.point(offset)).reject_from_normalized(normal);
+        sphere.anchor = before + (sphere.anchor - before).clamp_length_max(MAX_CREEP);
+        let slid = (part.now.point(sphere.offset) - sphere.anchor).reject_from_normalized(normal);
         let (direction, length) = slid.normalize_and_length();
-        part.push(
-            arm,
-            -direction * (length / part.compliance(arm, direction)).min(load * FRICTION),
-        );
+        let grip = (length / part.compliance(arm, direction)).min(load * FRICTION);
+        part.push(arm, -direction * grip);
         true
     }
 }

@@ -32,14 +32,14 @@ const AIR_DAMPING: f32 = 0.2;
 /// and lands near where the simulation puts it.
 const FLIGHT_DAMPING: f32 = 3.5;
 const FLIGHT_SPEED: f32 = 4.0;
-/// It is added for each second on the ground after `SETTLE_AFTER`, so that every body comes to rest.
-const SETTLE_DAMPING: f32 = 12.0;
-const SETTLE_AFTER: f32 = 1.2;
-/// It sleeps once no sphere has moved by this fraction of its height for `STILL_SECONDS`.
-const STILL_DISTANCE: f32 = 0.004;
-const STILL_SECONDS: f32 = 0.25;
-/// It sleeps after this many seconds anyway, as when it has fallen out of the level.
-const MAX_AWAKE_SECONDS: f32 = 8.0;
+/// It grows with drowsiness.
+const DROWSY_DAMPING: f32 = 6.0;
+/// A body on the ground grows drowsy while its parts average fewer metres a second than this.
+const DROWSY_SPEED: f32 = 0.3;
+/// It then sleeps after this many seconds. Over their second half its time slows to a stop.
+const DROWSY_SECONDS: f32 = 1.6;
+/// It grows drowsy after this many seconds anyway, as when it has fallen out of the level.
+const MAX_AWAKE_SECONDS: f32 = 6.0;
 
 /// The hit that killed a fighter.
 #[derive(Clone, Copy)]
@@ -88,10 +88,8 @@ struct Bone {
 #[derive(Default)]
 struct Activity {
     seconds: f32,
-    on_ground: f32,
-    still: f32,
-    /// Where the spheres were when it last moved.
-    resting: Vec<Vec3>,
+    /// From 0 to 1, at which it sleeps.
+    drowsiness: f32,
 }
 
 impl Blow {
@@ -144,8 +142,15 @@ impl Ragdoll {
                 last: Placement { position: now.position - velocity * step, ..now },
             });
             let safe = Vec3::Y * fighter.height() / 2.0;
-            let mut add =
-                |offset, radius| spheres.push(Sphere { part: index, offset, radius, safe });
+            let mut add = |offset, radius| {
+                spheres.push(Sphere {
+                    part: index,
+                    offset,
+                    radius,
+                    safe,
+                    anchor: now.point(offset),
+                })
+            };
             for capsule in &part.capsules {
                 let [a, b] = capsule.ends.map(|end| figure.position(end) - centre);
                 let gaps = (a.distance(b) / capsule.radius / 1.2).round().min(8.0);
@@ -220,14 +225,15 @@ impl Ragdoll {
         has_changed || before.map(|(part, _)| part) != self.carrier.map(|(part, _)| part)
     }
 
-    pub fn advance(&mut self, sim: &Sim, seconds: f32) {
+    pub fn advance(&mut self, sim: &Sim, elapsed: f32) {
         self.bones.iter_mut().zip(&self.parts).for_each(|(bone, part)| bone.last = part.now);
         let Self { parts, joints, pairs, spheres, activity: Some(activity), .. } = self else {
             return;
         };
-        if seconds <= 0.0 {
+        if elapsed <= 0.0 {
             return;
         }
+        let seconds = elapsed * (2.0 - 2.0 * activity.drowsiness).clamp(0.05, 1.0);
         for part in parts.iter_mut() {
             let level = part.velocity.with_y(0.0);
             let excess = level - level.clamp_length_max(FLIGHT_SPEED);
@@ -245,7 +251,7 @@ impl Ragdoll {
         let gravity = Vec3::NEG_Y * sim.content().rules.gravity.0.min(200.0);
         let substeps = (seconds / SUBSTEP_SECONDS - 0.01).ceil().clamp(1.0, 60.0);
         let (step, mut is_touching) = (seconds / substeps, false);
-        let settling = (activity.on_ground - SETTLE_AFTER).max(0.0) * SETTLE_DAMPING;
+        let settling = activity.drowsiness * DROWSY_DAMPING;
         let [kept, joints_kept] =
             [AIR_DAMPING + settling, JOINT_DAMPING].map(|rate| (-rate * step).exp());
         for _ in 0..substeps as u32 {
@@ -259,17 +265,13 @@ impl Ragdoll {
             joints.iter().for_each(|joint| joint.damp(parts, 1.0 - joints_kept));
         }
 
-        let centres = || spheres.iter().map(|it| parts[it.part].now.point(it.offset));
-        let is_near =
-            |(now, then): (Vec3, &Vec3)| now.distance(*then) < STILL_DISTANCE * self.height;
-        if activity.resting.is_empty() || !centres().zip(&activity.resting).all(is_near) {
-            (activity.resting, activity.still) = (centres().collect(), 0.0);
-        }
-        // A fall starts the settling again, so that a body does not sink slowly from a ledge.
-        activity.on_ground =
-            (activity.on_ground + seconds * if is_touching { 1.0 } else { -8.0 }).max(0.0);
-        (activity.seconds, activity.still) = (activity.seconds + seconds, activity.still + seconds);
-        if activity.still > STILL_SECONDS || activity.seconds > MAX_AWAKE_SECONDS {
+        let speed =
+            parts.iter().map(|part| part.velocity.length()).sum::<f32>() / parts.len() as f32;
+        activity.seconds += elapsed;
+        let is_tiring = is_touching && speed < DROWSY_SPEED || activity.seconds > MAX_AWAKE_SECONDS;
+        let change = elapsed / DROWSY_SECONDS * if is_tiring { 1.0 } else { -3.0 };
+        activity.drowsiness = (activity.drowsiness + change).max(0.0);
+        if activity.drowsiness >= 1.0 {
             parts.iter_mut().for_each(|part| (part.velocity, part.spin) = Default::default());
             self.activity = None;
         }
