@@ -90,13 +90,9 @@ fn a_struck_body_gives_way_and_springs_back() {
         yard.lab.with_fighter(1, |it| {
             let [drawn, animated] =
                 [yard.drawn(1, 1.0), it.pose(1.0)].map(|posed| hurt_capsules(&it, &posed));
-            largest(
-                drawn
-                    .iter()
-                    .zip(animated)
-                    .map(|(a, b)| a.segment.b.distance(b.segment.b))
-                    .collect(),
-            )
+            // The legs are left out, as their feet stay where they were before the push.
+            let upper = drawn.iter().zip(animated).filter(|(drawn, _)| drawn.segment.b.y > 0.7);
+            largest(upper.map(|(a, b)| a.segment.b.distance(b.segment.b)).collect())
         })
     };
     assert!(deviation(&yard) < 1e-3);

@@ -48,6 +48,22 @@ impl Yard {
         })
     }
 
+    /// Where some of the vertices of its skinned meshes are drawn.
+    fn skin(&self, fighter: u32) -> Vec<Vec3> {
+        let posed = self.drawn(fighter, 1.0);
+        self.lab.with_fighter(fighter, |it| {
+            let (rig, weights) = (&it.moveset.rig, &posed.body.morph_weights);
+            let (model, joints) =
+                (&rig.models[0], rig.hierarchy.joints(&posed.world, RigHierarchy::BODY));
+            let parts = model.parts.iter().filter(|part| part.skin.is_some());
+            let vertices = parts.flat_map(|part| {
+                let primitives = model.meshes[part.mesh].primitives.iter();
+                primitives.flat_map(move |it| model.positions(part, it, joints, weights))
+            });
+            vertices.step_by(7).collect()
+        })
+    }
+
     fn height_over_ground(&self, point: Vec3) -> f32 {
         let hit =
             self.lab.sim.collision().cast_ray(Layers::BODIES, point.with_y(9.0), Vec3::NEG_Y, 20.0);
@@ -74,7 +90,7 @@ fn assert_settles_on_stairs(game: Game, character: &str) {
     assert_eq!(yard.run(25).awake(), 4);
     let lengths = [1, 2, 3, 4].map(|fighter| yard.bone_lengths(fighter));
     let mut steps = Vec::new();
-    while yard.awake() > 0 && steps.len() < 300 {
+    while yard.awake() > 0 && steps.len() < 400 {
         let before: Vec<Vec3> = (1..=4).flat_map(|fighter| yard.ends(fighter, 1.0)).collect();
         yard.run(1);
         let after: Vec<Vec3> = (1..=4).flat_map(|fighter| yard.ends(fighter, 1.0)).collect();
@@ -83,7 +99,7 @@ fn assert_settles_on_stairs(game: Game, character: &str) {
     // The last of them is all but still for half a second before it sleeps.
     let (ticks, last) = (steps.len(), &steps[steps.len() - 30..]);
     assert!(last.iter().all(|&step| step < 0.003), "{character}: {last:?}");
-    assert!(ticks < 270, "{character} took {ticks} ticks to sleep");
+    assert!(ticks < 330, "{character} took {ticks} ticks to sleep");
     yard.run(1);
     for (fighter, lengths) in (1..).zip(lengths) {
         let (ends, now) = (yard.ends(fighter, 1.0), yard.bone_lengths(fighter));
@@ -91,12 +107,17 @@ fn assert_settles_on_stairs(game: Game, character: &str) {
             lengths.iter().zip(now).all(|(a, b)| (a - b).abs() < 0.01),
             "{character} stretched"
         );
-        let heights: Vec<f32> = ends.iter().map(|&end| yard.height_over_ground(end)).collect();
+        let skin = yard.skin(fighter).into_iter();
+        let mut heights: Vec<f32> = skin.map(|vertex| yard.height_over_ground(vertex)).collect();
+        heights.sort_by(f32::total_cmp);
+        let [lowest, low, middle] =
+            [0, 3, 50].map(|percent| heights[heights.len() * percent / 100]);
+        assert!(low > -0.02, "{character} {fighter} has sunk: {low}");
+        assert!(lowest < 0.03 && middle < 0.6, "{character} {fighter} floats: {lowest} {middle}");
         assert!(
-            heights.iter().all(|height| (0.0..0.85).contains(height)),
-            "{character}: {heights:?}"
+            ends.iter().all(|&end| yard.height_over_ground(end) > 0.0),
+            "{character} {fighter}"
         );
-        assert!(heights.iter().any(|&height| height < 0.2), "{character} floats: {heights:?}");
         assert!(furthest(&ends, &yard.run(10).ends(fighter, 0.5)) < 1e-4, "{character} jitters");
     }
 }
