@@ -296,8 +296,9 @@ impl CharacterController<'_> {
         })
     }
 
+    /// The first surface below a point, if the body can stand on it.
     #[inline]
-    fn probe(&self, from: Vec3, distance: f32) -> Option<Ground> {
+    pub(super) fn probe(&self, from: Vec3, distance: f32) -> Option<Ground> {
         let hit = self.collision.cast_ray(Layers::BODIES, from, Vec3::NEG_Y, distance)?;
         let ground = Ground { height: from.y - hit.distance, mover: hit.mover };
         self.capsule.can_stand_on(hit.normal).then_some(ground)

@@ -94,7 +94,14 @@ impl Built {
     }
 
     fn navmesh(&self, capsule: Capsule, jump_speed: f32) -> Arc<Navmesh> {
-        let agent = Agent { capsule, speed: 5.0, jump_speed, gravity: 20.0 };
+        let agent = Agent {
+            capsule,
+            speed: 5.0,
+            jump_speed,
+            gravity: 20.0,
+            reach: 0.0,
+            climbs_ladders: false,
+        };
         Arc::new(Navmesh::new(agent, self.collision.level.clone(), self.meshes.clone()))
     }
 

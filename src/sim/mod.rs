@@ -75,7 +75,7 @@ use crate::content::{Content, Id, Level};
 use crate::physics::CollisionWorld;
 use combat::{damage, grabs, hit, hurtboxes, impacts, reactions, shots, tracers, warping};
 use input::controls;
-use movement::{motion, plane, separation};
+use movement::{modes, motion, plane, separation};
 use moves::animation;
 use world::fighter;
 use world::grid::Grid;
@@ -94,6 +94,7 @@ const SYSTEMS: &[(&str, System)] = &[
     ("moves", moves::run),
     ("warping", warping::run),
     ("movers", level::movers::run),
+    ("modes", modes::run),
     ("motion", motion::run),
     ("plane", plane::run),
     ("separation", separation::run),

@@ -166,3 +166,32 @@ fn a_patrol_that_cannot_be_walked_is_named_with_its_leg() {
     let (platform, top) = ("{ box = [4, 2, 4], position = [0, 0, 8] }", "[0, 2, 8]");
     assert_warns(&patrolled(platform, top, [top, near]), &[(8, "point 1 of the patrol")]);
 }
+
+#[test]
+fn ladders_ledges_and_wings_are_ways_for_those_who_have_them() {
+    let wall = |height| format!("{{ box = [12, {height}, 2], position = [0, 0, 3] }}");
+    let ladder = format!("ladders = [{{ position = [0, 0, 1.9], yaw = 180, height = 5 }}]\n{GOAL}");
+    for (height, rest, mode) in
+        [(5.0, &*ladder, "ladder"), (1.8, GOAL, "ledge"), (5.0, GOAL, "fly")]
+    {
+        let keys = format!("modes.{mode} = true");
+        let game = yard(&wall(height), rest).with("characters/brute", &keys);
+        assert!(reported(&game).iter().any(|it| it.contains("cannot be reached")), "{mode}");
+        assert_warns(&game.with("characters/hero", &keys), &[]);
+    }
+}
+
+#[test]
+fn a_ladder_that_nobody_can_climb_is_reported() {
+    let wall = "{ box = [12, 5, 2], position = [0, 0, 3] }";
+    let beam = format!("{wall}, {{ box = [12, 0.3, 1], position = [0, 3, 1.5] }}");
+    for (pieces, keys, hero, words) in [
+        (wall, "yaw = 180, height = 5", "", "no character can climb"),
+        (wall, "yaw = 0, height = 5", "modes.ladder = true", "no floor at its top"),
+        (wall, "yaw = 180, height = 3", "modes.ladder = true", "no floor at its top"),
+        (&beam, "yaw = 180, height = 5", "modes.ladder = true", "something in the way"),
+    ] {
+        let game = yard(pieces, &format!("ladders = [{{ position = [0, 0, 1.9], {keys} }}]"));
+        assert_warns(&game.with("characters/hero", hero), &[(3, words)]);
+    }
+}

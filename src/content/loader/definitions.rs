@@ -12,9 +12,10 @@ use crate::content::{Id, Problem, unknown_name};
 
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// The lists that a file adds to when it extends another, by folder. Any other list is replaced.
-pub const ADDITIVE_LISTS: [(&str, &str); 12] = [
+pub const ADDITIVE_LISTS: [(&str, &str); 13] = [
     ("levels", "pieces"),
     ("levels", "lights"),
+    ("levels", "ladders"),
     ("levels", "rules"),
     ("levels", "hud"),
     ("characters", "rules"),

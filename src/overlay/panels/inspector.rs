@@ -3,6 +3,7 @@
 use egui::{Color32, Sense, Ui, vec2};
 
 use super::{Panel, components};
+use crate::content::character::ModeKind;
 use crate::content::moves::{HitOutcome, TimelineEntry};
 use crate::overlay::context::PanelContext;
 use crate::overlay::viewer_id;
@@ -38,6 +39,7 @@ fn show_fighter(ui: &mut Ui, sim: &Sim, fighter: &FighterRef, viewer: FighterId)
     let weapon = fighter.identity.weapon.map(|weapon| format!(", with {}", content.name(weapon)));
     ui.heading(fighter_label(sim, fighter) + &*weapon.unwrap_or_default());
     show_vitals(ui, fighter);
+    show_modes(ui, fighter);
     section(ui, "Zones", |ui| show_zones(ui, sim, fighter));
     section(ui, "Decision", |ui| show_decision(ui, sim, fighter, viewer));
     section(ui, "Statuses", |ui| show_statuses(ui, sim, fighter));
@@ -57,6 +59,18 @@ fn show_vitals(ui: &mut Ui, FighterRef { vitals, counters, .. }: &FighterRef) {
     for (name, current, max, color) in pools {
         gauge(ui, current / max, color, format!("{name} {current:.0} / {max:.0}"));
     }
+}
+
+fn show_modes(ui: &mut Ui, fighter: &FighterRef) {
+    if !fighter.character.modes.has_any() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.label(format!("Movement mode: {}", fighter.modes.kind().map_or("none", ModeKind::name)));
+        for kind in ModeKind::ALL.into_iter().filter(|&kind| fighter.modes.is_barred(kind)) {
+            ui.weak(format!("({} is ruled out by its if or its cost)", kind.name()));
+        }
+    });
 }
 
 fn show_zones(ui: &mut Ui, sim: &Sim, fighter: &FighterRef) {

@@ -8,8 +8,9 @@ use glam::Vec3;
 
 use super::debug_draw::DebugDraw;
 use crate::content::level::Terrain;
-use crate::content::lints::navigation::{Finding, Region, is_inside_solid, survey};
+use crate::content::lints::navigation::{Finding, Region, survey};
 use crate::physics::navmesh::{Agent, Layout, SearchLimit, Traversal};
+use crate::physics::solids::is_inside_solid;
 use crate::physics::{CollisionWorld, Layers};
 use crate::scene::Camera;
 use crate::session::background::{LayoutStamp, LevelStamp, Worker};
@@ -147,7 +148,7 @@ impl Sketch {
                 sketch.polygons.push((outline, is_reachable));
             }
             if is_reachable {
-                for link in query.links(id).iter() {
+                for link in query.links(id).iter().chain(&query.climbs(id)) {
                     sketch.add_arrow([link.from, link.to.point], link.traversal != Traversal::Drop);
                 }
             }

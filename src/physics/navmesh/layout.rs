@@ -1,4 +1,4 @@
-//! An arrangement of a level's movers, as navigation sees it.
+//! An arrangement of a level's movers, and its ladders, as navigation sees them.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::math::Bounds;
+use crate::physics::climbing::Ladder;
 use crate::physics::collision::{Instance, bounds_of};
 
 #[derive(Clone, Default)]
 pub struct Layout {
     pub parts: Vec<LayoutPart>,
     pub rides: Vec<Ride>,
+    pub ladders: Vec<Ladder>,
     /// No path goes below this height.
     pub kill_plane: f32,
 }

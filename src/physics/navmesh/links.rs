@@ -1,4 +1,4 @@
-//! Off-mesh links: the drops and jumps that lead from a takeoff. Each is tried with the character
+//! Off-mesh links: the drops, jumps and ledges that lead from a takeoff. Each is tried with the character
 //! controller, a little slower than the body really runs.
 
 use glam::{Vec3, Vec3Swizzles};
@@ -8,6 +8,7 @@ use super::Agent;
 use super::polygons::Takeoff;
 use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
+use crate::physics::climbing::LOWEST_GRAB;
 use crate::physics::controller::{CharacterController, MoveResult};
 use crate::physics::{CollisionWorld, Layers};
 
@@ -18,6 +19,8 @@ const MAX_REACH: f32 = 8.0;
 /// The fractions of its running and jumping speeds that a body is sure to have as it takes off.
 const SPEED_MARGIN: f32 = 0.9;
 const JUMP_MARGIN: f32 = 0.97;
+/// The fraction of the height that it can grab at which a body is sure to.
+const GRAB_MARGIN: f32 = 0.94;
 const MAX_FLIGHT_TICKS: u32 = 240;
 
 #[derive(Clone, Copy)]
@@ -34,8 +37,26 @@ impl Agent {
     }
 }
 
-/// The ways on from a takeoff: to the nearest ground at any height, and across a gap.
+/// The ways on from a takeoff. A ledge is climbed only where no jump will do.
 pub fn leaps(agent: &Agent, collision: &CollisionWorld, takeoff: Takeoff) -> SmallVec<[Leap; 2]> {
+    let mut found = drops_and_jumps(agent, collision, takeoff);
+    if found.is_empty() && agent.reach > 0.0 {
+        let (Takeoff { position, outwards, .. }, capsule) = (takeoff, agent.capsule);
+        let highest = (agent.max_ascent() - capsule.climb() + agent.reach) * GRAB_MARGIN;
+        let heights = [agent.reach * LOWEST_GRAB / GRAB_MARGIN, highest].map(|y| position.y + y);
+        let ledge =
+            CharacterController { capsule, collision }.find_ledge(position, outwards, heights);
+        found.extend(ledge.map(|ledge| Leap { landing: ledge.top, is_jump: true }));
+    }
+    found
+}
+
+/// To the nearest ground at any height, and across a gap.
+fn drops_and_jumps(
+    agent: &Agent,
+    collision: &CollisionWorld,
+    takeoff: Takeoff,
+) -> SmallVec<[Leap; 2]> {
     let Takeoff { position, outwards, is_ledge } = takeoff;
     let (capsule, mut found) = (agent.capsule, SmallVec::<[Leap; 2]>::new());
     let (controller, can_jump) =

@@ -9,12 +9,14 @@
 //! | `geometry` | Gathers a tile's triangles, and hashes them |
 //! | `cells` | Samples them on a fine grid, and asks the character controller where the body fits |
 //! | `polygons` | Merges those cells into rectangles, with portals between them |
-//! | `links` | Finds drops and jumps, by trying them with the controller |
+//! | `links` | Finds drops, jumps and ledges, by trying them with the controller |
+//! | `ladders` | Joins the two ends of each ladder |
 //! | `query` | Joins tiles as one arrangement of the movers leaves them |
 //! | `search`, `smoothing` | A*, and the funnel algorithm |
 
 mod cells;
 mod geometry;
+mod ladders;
 mod layout;
 mod links;
 mod polygons;
@@ -48,7 +50,7 @@ const TILE_CELLS: i32 = 128;
 /// A cache that has this many entries is emptied, so that no amount of play fills the memory.
 const MAX_CACHED: usize = 30_000;
 
-/// A body, and how well it runs and jumps.
+/// A body, and how well it runs, jumps and climbs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Agent {
     pub capsule: Capsule,
@@ -56,6 +58,9 @@ pub struct Agent {
     pub speed: f32,
     pub jump_speed: f32,
     pub gravity: f32,
+    /// The metres above its feet at which it can grab a ledge, or 0 if it cannot.
+    pub reach: f32,
+    pub climbs_ladders: bool,
 }
 
 /// Tile meshes by the hash of their geometry. It outlives a reload, so an edit rebuilds only the
@@ -101,9 +106,11 @@ impl<K: Eq + Hash, V> Cache<K, V> {
 
 impl Agent {
     /// Agents with the same key have the same navmesh.
-    pub fn key(&self) -> [u32; 7] {
+    pub fn key(&self) -> [u32; 9] {
         let Capsule { radius, height, step_height, max_slope } = self.capsule;
-        [radius, height, step_height, max_slope, self.speed, self.jump_speed, self.gravity]
+        let Self { speed, jump_speed, gravity, reach, .. } = *self;
+        let climbs = f32::from(self.climbs_ladders);
+        [radius, height, step_height, max_slope, speed, jump_speed, gravity, reach, climbs]
             .map(f32::to_bits)
     }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::cells::{SIDES, max_rise};
+use super::ladders::LadderLinks;
 use super::polygons::{Polygon, Portal, TileMesh, add_crossing};
 use super::{Layout, Navmesh, TILE_CELLS, Traversal, links};
 use crate::math::FloatOps;
@@ -16,7 +17,7 @@ pub struct Tile {
     origin: Vec3,
     mesh: Arc<TileMesh>,
     /// The level, with the movers around this tile.
-    collision: CollisionWorld,
+    pub(super) collision: CollisionWorld,
     exits: Vec<Exits>,
 }
 
@@ -40,7 +41,7 @@ pub struct Location {
     pub point: Vec3,
 }
 
-/// A drop, a jump or a ride.
+/// A drop, a jump, a climb or a ride.
 #[derive(Clone, Copy)]
 pub struct Link {
     pub from: Vec3,
@@ -58,6 +59,8 @@ pub struct NavQuery<'a> {
     pub(super) navmesh: Arc<Navmesh>,
     pub(super) layout: &'a Layout,
     tiles: HashMap<IVec2, Arc<Tile>>,
+    /// By tile.
+    pub(super) ladders: HashMap<IVec2, LadderLinks>,
 }
 
 impl Tile {
@@ -105,10 +108,10 @@ impl PolygonRef {
 
 impl<'a> NavQuery<'a> {
     pub fn new(navmesh: Arc<Navmesh>, layout: &'a Layout) -> Self {
-        Self { navmesh, layout, tiles: HashMap::new() }
+        Self { navmesh, layout, tiles: HashMap::new(), ladders: HashMap::new() }
     }
 
-    fn tile(&mut self, position: IVec2) -> Arc<Tile> {
+    pub(super) fn tile(&mut self, position: IVec2) -> Arc<Tile> {
         self.tiles
             .entry(position)
             .or_insert_with(|| self.navmesh.tile(self.layout, position))

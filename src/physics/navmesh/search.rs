@@ -17,6 +17,8 @@ const LEDGE_COST: f32 = 3.0;
 const DROP_COST: f32 = 2.0;
 const JUMP_COST: f32 = 8.0;
 const RIDE_COST: f32 = 10.0;
+/// Getting on and off a ladder is as bad as this many metres, and each metre of it as this many.
+const LADDER_COST: [f32; 2] = [3.0, 2.0];
 /// Overestimating the distance left a little saves searching all the ground beside a long path.
 const HEURISTIC_WEIGHT: f32 = 1.1;
 
@@ -170,16 +172,22 @@ impl NavQuery<'_> {
             .rides(id)
             .into_iter()
             .map(|(link, seconds)| (link, waiting + seconds * agent.speed));
-        for (link, cost) in
-            leaps.chain(rides).filter(|(link, _)| link.to.point.y > self.layout.kill_plane)
+        let climbs = self.climbs(id).into_iter().map(|link| {
+            (link, LADDER_COST[0] + LADDER_COST[1] * link.from.distance(link.to.point))
+        });
+        for (link, cost) in leaps
+            .chain(rides)
+            .chain(climbs)
+            .filter(|(link, _)| link.to.point.y > self.layout.kill_plane)
         {
-            let is_ride = matches!(link.traversal, Traversal::Ride(_));
+            let can_return =
+                matches!(link.traversal, Traversal::Ride(_) | Traversal::Ladder { .. });
             search.offer(Node {
                 location: link.to,
                 entrance: Entrance::Link(link),
                 cost: node.cost + point.distance(link.from) * rate + cost,
                 is_one_way: node.is_one_way
-                    || !is_ride && link.from.y - link.to.point.y > 0.8 * agent.max_ascent(),
+                    || !can_return && link.from.y - link.to.point.y > 0.8 * agent.max_ascent(),
                 ..next
             });
         }

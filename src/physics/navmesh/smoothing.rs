@@ -38,8 +38,12 @@ pub struct Waypoint {
 pub enum Traversal {
     Walk,
     Drop,
+    /// It may end by grabbing a ledge and climbing onto it.
     Jump {
         takeoff: Vec3,
+    },
+    Ladder {
+        is_up: bool,
     },
     /// Walk to the edge of a platform, once it is there.
     Board(Platform),

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::pose_stats::PoseStats;
 use crate::anim::RigHierarchy;
+use crate::content::weapon::WEAPON_HANGER;
 use crate::scene::bodies::Bodies;
 use crate::scene::frame::Instance;
 use crate::sim::{FighterRef, Posed};
@@ -55,10 +56,12 @@ impl<'a> PoseBatch<'a> {
         let (rig, first) = (&fighter.moveset.rig, instances.len());
         let (first_joint, first_weight) = (self.joints.end, self.morph_weights.end);
         let has = |status| fighter.statuses.stacks(status) > 0;
+        let stowed =
+            fighter.has_hands_full().then(|| rig.hierarchy.find_hanger(WEAPON_HANGER)).flatten();
         for (piece, model) in rig.models.iter().enumerate() {
             let joints = grow(&mut self.joints, model.skeleton.len());
             let weights = grow(&mut self.morph_weights, model.skeleton.rest().morph_weights.len());
-            if !rig.shows_piece(piece, has) {
+            if !rig.shows_piece(piece, has) || stowed == Some(piece) {
                 continue;
             }
             let instance = instances.push_mut(Instance::new(model, joints, weights));

@@ -27,7 +27,8 @@ impl Perception<'_> {
         let knee = self.position() + Vec3::Y * (body.step.0 + 0.3);
         let ahead = knee + direction.normalize_or_zero() * (body.radius.0 + 0.3);
         !collision.blocks_line(Layers::BODIES, knee, ahead)
-            && collision.ground_below(ahead, 2.0 * body.step.0 + 0.6).is_some()
+            && (self.fighter.modes.is_flying()
+                || collision.ground_below(ahead, 2.0 * body.step.0 + 0.6).is_some())
     }
 
     /// If it stands on a mover that is under way: whether that mover ever stops.
@@ -132,10 +133,11 @@ impl Perception<'_> {
     pub(super) fn leads_to_drop(&self, offset: Vec3) -> bool {
         let (collision, waist) =
             (self.spatial.collision, self.position() + Vec3::Y * self.fighter.height() / 2.0);
-        [0.5, 1.0].map(|fraction| waist + offset * fraction).into_iter().any(|end| {
-            collision.ground_below(end, MAX_SAFE_DROP).is_none()
-                && !collision.blocks_line(Layers::BODIES, waist, end)
-        })
+        !self.fighter.modes.is_flying()
+            && [0.5, 1.0].map(|fraction| waist + offset * fraction).into_iter().any(|end| {
+                collision.ground_below(end, MAX_SAFE_DROP).is_none()
+                    && !collision.blocks_line(Layers::BODIES, waist, end)
+            })
     }
 
     /// The steering, turned as little as it takes for a dodge of this length to end on the ground.

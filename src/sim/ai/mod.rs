@@ -199,7 +199,7 @@ impl Brain {
             .flatten()
             .or(stalked);
         // An attack would stop it in the middle of its run-up.
-        let is_leaping = self.steering.route.is_leaping(tick);
+        let is_leaping = self.steering.route.is_leaping(tick) || fighter.modes.is_attached();
         let target = target.filter(|_| destination.is_none() && !is_leaping);
         let is_defending = self.defence.defend(&mut perception, &mut self.input);
         let is_calling =
@@ -218,6 +218,7 @@ impl Brain {
             ),
             None => self.offence.cancel_plan(),
         };
+        self.swoop(&perception);
         let duty = self.watch.as_mut().zip(orders).filter(|_| self.target.is_none() && !is_leaping);
         let stride = duty.map(|(watch, orders)| {
             watch.steer(&mut perception, orders, &mut self.steering.route, &mut self.input)
@@ -258,6 +259,7 @@ impl Brain {
         } else if may_rest {
             self.input.rest(&fighter, steering != Vec3::ZERO);
         }
+        self.work_modes(&perception, steering);
 
         if is_bot {
             intent.view = bot_goals::look(&perception, target, steering);

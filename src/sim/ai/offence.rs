@@ -91,8 +91,9 @@ impl Offence {
             }
         }
         let plan = self.plan.as_mut()?;
-        let is_level = (target.position.y - perception.position().y).abs()
-            < fighter.height().at_least(plan.range - 2.0);
+        let is_level = (target.position.y - fighter.floor()).abs()
+            < fighter.height().at_least(plan.range - 2.0)
+            && fighter.is_placed_for(plan.action);
         if plan.is_started {
             self.follow_up(perception, synthesis, target);
         } else if may_plan

@@ -32,7 +32,8 @@ impl Steering {
         let leash = perception.fighter.character.behaviour.leash;
         let Some(target) = target else { return (Vec3::ZERO, false) };
         let (gap, spacing) = (target.gap(position), perception.phase.spacing());
-        let is_on_other_ground = (target.position.y - position.y).abs() > 0.6 && gap > 1.0;
+        let is_on_other_ground =
+            (target.position.y - perception.fighter.floor()).abs() > 0.6 && gap > 1.0;
         let is_engaged = gap < spacing + 4.0 && perception.can_see(target);
         let strayed = position.xz().distance(home.xz()) - leash;
         if strayed > ARRIVAL_DISTANCE {

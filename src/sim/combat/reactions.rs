@@ -10,6 +10,7 @@ use crate::content::character::{Flinch, HitSide, ReactionKind};
 use crate::content::moves::Move;
 use crate::math::time::ticks;
 use crate::math::{angle_delta, yaw_direction, yaw_of};
+use crate::sim::movement::modes;
 use crate::sim::moves::animation;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
@@ -67,6 +68,7 @@ pub fn run(sim: &mut Sim) {
         if fighter.as_ref().holder().is_some_and(|holder| Some(holder) == hit.instigator.fighter) {
             continue;
         }
+        modes::react(&mut fighter, cause, events);
         if cause != MoveCause::Circumstance {
             fighter.pain.recovery = recovery(&fighter, cause, &hit);
         }

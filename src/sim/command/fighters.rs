@@ -8,7 +8,7 @@ use crate::math::FloatOps;
 use crate::sim::combat::attack::Instigator;
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::input::controls::BufferedMove;
-use crate::sim::movement::body::Body;
+use crate::sim::movement::modes;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::rules::holdings::statuses::{self, Addition};
 use crate::sim::rules::holdings::{inventory, refresh};
@@ -119,7 +119,13 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
             fighter.body.leap(speed.clamp(-MAX_SPEED, MAX_SPEED))
         }
         Command::Teleport { position, yaw, .. } => {
-            *fighter.body = Body::at(position, yaw.unwrap_or(fighter.body.now.yaw));
+            let facing = yaw.unwrap_or(fighter.body.now.yaw);
+            modes::relocate(&mut fighter, position, facing, events);
+            // A move that tracks its target would otherwise turn back the way that it started.
+            if let Some((active, yaw)) = fighter.move_state.active.as_mut().zip(yaw) {
+                active.start_yaw = yaw;
+            }
+            fighter.brain.iter_mut().for_each(|brain| brain.forget_route());
             *is_grid_stale = true;
         }
         Command::Hunt { quarry, .. } => {

@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::physics::{CollisionWorld, Layers};
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::movement::body::Body;
+use crate::sim::movement::modes;
 use crate::sim::world::players::slot_of;
 use crate::sim::{Event, EventKind, Sim};
 
@@ -28,15 +29,15 @@ pub fn run(sim: &mut Sim) {
     sim.state.for_each_where(&sim.content, has_fallen, |fighter| {
         let (position, yaw) = (fighter.body.now.position, fighter.body.now.yaw);
         if level.practice {
-            *fighter.body = Body::at(fighter.identity.home, yaw);
-            return;
+            let home = fighter.identity.home;
+            return modes::relocate(fighter, home, yaw, &mut sim.report.events);
         }
         let slot = slot_of(&players, fighter.id).filter(|_| fighter.vitals.is_alive());
         let (point, amount) = match slot.zip(level.falls.damage) {
             Some((slot, damage)) => (players[slot].last_safe_position, damage.0),
             None => (position.with_y(kill_plane), fighter.vitals.health as f32),
         };
-        *fighter.body = Body::at(point, yaw);
+        modes::relocate(fighter, point, yaw, &mut sim.report.events);
         if fighter.vitals.is_alive() {
             let mut hit =
                 Hit::exact(fighter.id, amount, HitGeometry { point, ..Default::default() });

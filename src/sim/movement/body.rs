@@ -86,7 +86,12 @@ impl Body {
     pub fn leap(&mut self, speed: f32) {
         self.velocity.y = speed;
         if speed > 0.0 {
-            (self.is_grounded, self.coyote_ticks) = (false, 0);
+            self.leave_ground();
         }
+    }
+
+    /// Unlike walking off an edge, this leaves no coyote time.
+    pub fn leave_ground(&mut self) {
+        (self.is_grounded, self.coyote_ticks) = (false, 0);
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::modes::{self, Surroundings};
 use crate::anim::RootMotion;
 use crate::content::character::ReactionKind;
 use crate::content::input::Buttons;
@@ -20,7 +21,7 @@ use crate::sim::{Event, EventKind, FighterRef, Sim, moves};
 /// The fraction of knockback that is left after a tick, on the ground and in the air.
 const KNOCKBACK_DECAY: [f32; 2] = [0.87, 0.96];
 /// The fraction of the step smoothing offset that is left after a tick.
-const STEP_SMOOTHING_DECAY: f32 = 0.78;
+pub(super) const STEP_SMOOTHING_DECAY: f32 = 0.78;
 const MAX_FALL_SPEED: f32 = 55.0;
 /// Metres a second. A slower landing causes no event and no landing move.
 const HARD_LANDING: f32 = 3.5;
@@ -30,9 +31,15 @@ const HARD_WALL_STRIKE: f32 = 2.0;
 pub fn run(sim: &mut Sim) {
     let collision = &sim.collision;
     let gravity = sim.content.rules.gravity.0;
+    let level = sim.content.level(sim.state.setup.level);
+    let around =
+        Surroundings { spatial: SpatialQueries::new(&sim.grid, collision), level, gravity };
     sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |fighter, events| {
         let is_held = fighter.move_state.grip().is_held();
         if fighter.clock.is_stopped || fighter.character.body.fixed || is_held {
+            return;
+        }
+        if modes::advance(fighter, around, events) {
             return;
         }
         crouch(fighter, collision);
@@ -69,6 +76,11 @@ impl FighterRef<'_> {
         }
     }
 
+    /// Whether it is on the ground, or flying.
+    pub(in crate::sim) fn is_supported(&self) -> bool {
+        self.body.is_grounded || self.modes.is_flying()
+    }
+
     /// Whether the fighter may walk: no move is playing, or the move leaves the legs free.
     fn can_walk(&self) -> bool {
         let spares =
@@ -94,7 +106,7 @@ fn crouch(fighter: &mut FighterMut, collision: &CollisionWorld) {
 fn turn(fighter: &mut FighterMut, steering: Vec3, grid: &Grid) {
     let fighter_ref = fighter.as_ref();
     let playing = fighter_ref.playing();
-    let strafes = fighter_ref.strafes();
+    let strafes = fighter_ref.strafes() && fighter_ref.sprint_speed().is_none();
     let tracking_turn = playing
         .and_then(|playing| targeting::tracking_turn(playing, fighter_ref.body.now.position, grid));
     let steered = || {
@@ -147,12 +159,13 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
     let speed = match fighter_ref.body.is_crouching {
         true => movement.crouch_speed.0,
         false => {
-            movement.strafe_speed.0 + (movement.speed.0 - movement.strafe_speed.0) * forwardness
+            let top_speed = fighter_ref.sprint_speed().unwrap_or(movement.speed.0);
+            movement.strafe_speed.0 + (top_speed - movement.strafe_speed.0) * forwardness
         }
     };
-    let grip = if fighter_ref.body.is_grounded { 1.0 } else { movement.air_control.0 };
+    let grip = if fighter_ref.is_supported() { 1.0 } else { movement.air_control.0 };
     let is_rooted = fraction == 0.0
-        && fighter_ref.body.is_grounded
+        && fighter_ref.is_supported()
         && playing.is_some_and(|playing| playing.definition.root_motion);
     let velocity = match is_rooted {
         true => Vec3::ZERO,
@@ -185,6 +198,8 @@ fn displace(
         .and_then(|playing| playing.setting(|entry| entry.gravity))
         .unwrap_or(1.0)
         * fighter_ref.identity.traits.gravity;
+    let is_flying = fighter_ref.modes.is_flying();
+    let scale = if is_flying { 0.0 } else { scale };
     let (from, was_grounded) =
         (fighter_ref.body.now, fighter_ref.body.is_grounded && travel.offset.y < 1e-4);
     let (time, seconds) = (fighter_ref.clock.time, fighter_ref.clock.seconds());
@@ -224,7 +239,7 @@ fn displace(
     body.now.yaw += travel.yaw;
     body.velocity = velocity;
     body.knockback = (body.knockback
-        * time.compound(KNOCKBACK_DECAY[usize::from(!result.is_grounded)]))
+        * time.compound(KNOCKBACK_DECAY[usize::from(!result.is_grounded && !is_flying)]))
     .move_towards(Vec3::ZERO, 0.005 * time.scale());
     body.set_grounded(result.is_grounded);
     landing

@@ -77,7 +77,7 @@ fn for_each_fighter(
 
 /// Returns whether the fighter had to be moved.
 fn hold(fighter: &mut FighterMut, normal: Vec3, point: Vec3, collision: &CollisionWorld) -> bool {
-    if fighter.character.body.fixed {
+    if fighter.character.body.fixed || fighter.modes.is_attached() {
         return false;
     }
     let body = &mut *fighter.body;

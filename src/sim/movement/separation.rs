@@ -68,7 +68,7 @@ pub fn run(sim: &mut Sim) {
 }
 
 fn nudge(grid: &Grid, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
-    if !proxy.is_alive || proxy.is_fixed || proxy.grip.is_held() {
+    if !proxy.is_alive || proxy.is_fixed || proxy.is_attached || proxy.grip.is_held() {
         return None;
     }
     let others = grid.within(proxy.position, proxy.radius);
@@ -102,6 +102,7 @@ fn separation_from(proxy: &Proxy, other: &Proxy, movers_give_way: bool) -> Vec3 
     } else {
         0.5
     };
-    let fraction = if other.is_fixed || other.grip.is_held() { 1.0 } else { fraction };
+    let fraction =
+        if other.is_fixed || other.is_attached || other.grip.is_held() { 1.0 } else { fraction };
     away * (needed - apart.length()).at_least(0.0) * fraction
 }

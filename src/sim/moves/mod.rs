@@ -11,6 +11,7 @@ pub use selection::BlockedReason;
 use super::combat::aim::AimContext;
 use super::combat::targeting;
 use super::input::controls::{BufferedMove, Controls};
+use super::movement::modes;
 use super::world::fighter::FighterMut;
 use super::world::timer::Timer;
 use super::{Event, EventKind, Grip, Sim, skills};
@@ -119,6 +120,7 @@ pub fn start(
     let id = fighter.as_ref().replacement_of(id);
     let Some(definition) = fighter.moveset.moves.get(id) else { return };
     end(fighter, true, events);
+    modes::make_way(fighter, (id, definition), cause, events);
     if cause.is_chosen() {
         let cost = fighter.as_ref().stamina_cost(definition.cost);
         fighter.counters.spend_stamina(cost, fighter.id, events);

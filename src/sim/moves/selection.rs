@@ -64,7 +64,10 @@ impl FighterRef<'_> {
             return Some(BlockedReason::NoCancelWindow);
         }
         self.unmet_requirement(buffered.action, wanted).or_else(|| {
-            (!meets_when(self, wanted, spatial)).then_some(match wanted.when {
+            let by_mode = self.mode_allows(buffered.action, wanted);
+            (!by_mode.unwrap_or_else(|| meets_when(self, wanted, spatial))).then_some(match wanted
+                .when
+            {
                 MoveRequirement::Air => BlockedReason::NeedsAir,
                 MoveRequirement::Riposte => BlockedReason::NeedsExposedFoe,
                 _ => BlockedReason::NeedsGround,
@@ -135,7 +138,7 @@ fn meets_when(fighter: &FighterRef, wanted: &Move, spatial: SpatialQueries) -> b
         MoveRequirement::Ground => fighter.body.counts_as_grounded(),
         MoveRequirement::Riposte => {
             let target = targeting::choose_target(fighter, wanted, spatial);
-            fighter.body.counts_as_grounded()
+            (fighter.body.counts_as_grounded() || fighter.modes.is_flying())
                 && target.is_some_and(|proxy| {
                     proxy.is_exposed && proxy.gap(fighter.body.now.position) <= wanted.reach()
                 })

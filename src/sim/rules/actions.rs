@@ -153,7 +153,7 @@ fn is_for_each_player(sim: &Sim, action: &Action) -> bool {
         | ResetCooldowns
         | KnockBack(_)
         | Leap(_)
-        | Teleport(_)
+        | Teleport { .. }
         | SetFaction(_)
         | SetCamera(_)
         | Offer(_) => true,
@@ -204,7 +204,9 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
             places::knock_back(sim, context, fighter, speed, None)?
         }
         Action::Leap(written) => Command::Leap { fighter, speed: number(written)? },
-        Action::Teleport(place) => places::teleport(sim, context, place)?,
+        Action::Teleport { place, through_walls } => {
+            super::teleport::command(sim, context, place, *through_walls)?
+        }
         Action::SetFaction(name) => {
             Command::SetFaction { fighter, faction: sim.content.rulebook.faction(*name) }
         }

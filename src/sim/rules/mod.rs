@@ -16,6 +16,7 @@ pub mod holdings;
 mod marks;
 pub mod offers;
 mod places;
+mod teleport;
 pub mod things;
 pub mod timers;
 

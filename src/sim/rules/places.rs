@@ -34,11 +34,17 @@ pub struct Spot {
     pub yaw: Option<f32>,
     /// The fighter that stands there.
     pub fighter: Option<FighterId>,
+    /// It is a marker, a fighter or a position in the level, and not a point that has been worked out.
+    pub is_in_level: bool,
 }
 
 impl Spot {
     fn at(position: Vec3) -> Self {
-        Self { position, anchor: position, yaw: None, fighter: None }
+        Self { position, anchor: position, yaw: None, fighter: None, is_in_level: false }
+    }
+
+    fn in_level(position: Vec3) -> Self {
+        Self { is_in_level: true, ..Self::at(position) }
     }
 }
 
@@ -51,7 +57,7 @@ impl Sim {
     }
 
     fn spot_of(&self, id: FighterId) -> Option<Spot> {
-        Some(Spot { fighter: Some(id), ..Spot::at(self.stance(id)?.0) })
+        Some(Spot { fighter: Some(id), ..Spot::in_level(self.stance(id)?.0) })
     }
 
     /// A point, a fighter or a marker's name. It is `None` for a fighter that has gone.
@@ -64,7 +70,7 @@ impl Sim {
                 let marker = self.level().markers.find(name);
                 let marker = marker.ok_or_else(|| format!("this level has no marker `{name}`"))?;
                 let yaw = Some(yaw_of(marker.matrix3.z_axis.into()));
-                Ok(Some(Spot { yaw, ..Spot::at(marker.translation.into()) }))
+                Ok(Some(Spot { yaw, ..Spot::in_level(marker.translation.into()) }))
             }
             _ => Err("a point, a fighter or a marker's name is needed here".into()),
         }
@@ -92,16 +98,6 @@ impl Sim {
             Some(grounded(point)).filter(|&point| !is_cut_off && !controller.is_blocked_at(point))
         });
         clear.unwrap_or(spot.anchor)
-    }
-
-    pub(super) fn teleport_to(&self, id: FighterId, spot: Spot) -> Option<Command> {
-        let capsule =
-            self.with_fighters(|fighters| Some(fighters.get(id)?.character.body.capsule(false)))?;
-        Some(Command::Teleport {
-            fighter: id.serial,
-            position: self.settle(spot, capsule),
-            yaw: spot.yaw,
-        })
     }
 
     fn faction_of(&self, id: FighterId) -> Option<Faction> {
@@ -172,23 +168,21 @@ pub fn resolve(sim: &mut Sim, context: &RuleContext, place: &Place) -> Option<Sp
         (Position::Expression(expression), _) => evaluated(sim, expression, context)?,
         (Position::InLevel(offset), _) => {
             let position = marker.map_or(Vec3::ZERO, |marker| marker.position) + *offset;
-            Spot { yaw: marker.and_then(|marker| marker.yaw), ..Spot::at(position) }
+            Spot { yaw: marker.and_then(|marker| marker.yaw), ..Spot::in_level(position) }
         }
         (_, Some(marker)) => marker,
-        (Position::Here, None) => point.map(Spot::at).or_else(|| sim.spot_of(context.target()))?,
+        (Position::Here, None) => {
+            point.map(Spot::in_level).or_else(|| sim.spot_of(context.target()))?
+        }
         (Position::ByFighter(offset), None) => {
             let stance = sim.stance(context.target());
             let (anchor, yaw) =
                 (point.or(stance.map(|(feet, _)| feet))?, stance.map_or(0.0, |(_, yaw)| yaw));
-            Spot { anchor, ..Spot::at(anchor + offset.rotate_y(yaw)) }
+            let position = anchor + offset.rotate_y(yaw);
+            Spot { anchor, is_in_level: point.is_some(), ..Spot::at(position) }
         }
     };
     Some(Spot { yaw: place.yaw.or(spot.yaw), ..spot })
-}
-
-pub fn teleport(sim: &mut Sim, context: &RuleContext, place: &Place) -> Option<Command> {
-    let spot = resolve(sim, context, place)?;
-    sim.teleport_to(context.target(), spot)
 }
 
 /// Away from `from`, or else from the subject. The subject itself goes backwards.

@@ -6,6 +6,7 @@ pub mod game;
 pub mod lab;
 pub mod levels;
 mod loading;
+mod modes;
 mod moves;
 mod projectiles;
 pub mod rules;

@@ -16,6 +16,7 @@ use crate::sim::combat::targeting::Lock;
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::input::controls::Controls;
 use crate::sim::movement::body::Body;
+use crate::sim::movement::modes::ModeState;
 use crate::sim::moves::animation::Animation;
 use crate::sim::moves::state::{MoveState, PlayingMove};
 use crate::sim::rules::holdings::{Counters, Inventory, Statuses, Traits};
@@ -85,8 +86,9 @@ pub(in crate::sim) enum QueryView<'a> {
 
 macro_rules! views {
     ($($name:ident: $component:ty),*; optional $($extra:ident: $optional:ty),*) => {
-        pub(in crate::sim) type Parts<'a> = (Entity, &'a mut Identity, Option<&'a mut Brain>, $(&'a mut $component,)* $(Option<&'a mut $optional>,)*);
-        pub(in crate::sim) type ReadQuery = (&'static Identity, $(&'static $component,)* $(Option<&'static $optional>,)*);
+        // The optional ones are nested, because a query holds at most 15 items.
+        pub(in crate::sim) type Parts<'a> = (Entity, &'a mut Identity, Option<&'a mut Brain>, $(&'a mut $component,)* ($(Option<&'a mut $optional>,)*));
+        pub(in crate::sim) type ReadQuery = (&'static Identity, $(&'static $component,)* ($(Option<&'static $optional>,)*));
 
         /// Mutable access to one fighter's components.
         pub struct FighterMut<'a> {
@@ -124,7 +126,7 @@ macro_rules! views {
 
             #[inline(always)]
             pub(in crate::sim) fn of(parts: Parts<'a>, content: &'a Content) -> Option<Self> {
-                let (entity, identity, brain, $($name,)* $($extra,)*) = parts;
+                let (entity, identity, brain, $($name,)* ($($extra,)*)) = parts;
                 let (id, character) = (FighterId { serial: identity.serial, entity }, content.characters.get(identity.character)?);
                 Some(Self { id, character, moveset: character.moveset(identity.weapon), identity, brain, $($name,)* $($extra: Optional($extra),)* })
             }
@@ -139,7 +141,7 @@ macro_rules! views {
         impl Fighters<'_> {
             #[inline(always)]
             pub fn get(&self, id: FighterId) -> Option<FighterRef<'_>> {
-                let (identity, $($name,)* $($extra,)*) = match &self.view {
+                let (identity, $($name,)* ($($extra,)*)) = match &self.view {
                     QueryView::Fresh(view) => view.get(id.entity),
                     QueryView::Cached(view) => view.get(id.entity),
                 }?;
@@ -162,7 +164,8 @@ views!(
     inventory: Inventory;
     optional controls: Controls,
     lock: Lock,
-    caster: Caster
+    caster: Caster,
+    modes: ModeState
 );
 
 impl<'a> Fighters<'a> {

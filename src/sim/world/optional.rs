@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use crate::sim::combat::targeting::Lock;
 use crate::sim::input::controls::Controls;
+use crate::sim::movement::modes::ModeState;
 use crate::sim::skills::Caster;
 
 /// A component that reads as its default in a fighter that lacks it, so readers need no check.
@@ -24,7 +25,7 @@ macro_rules! optional_components {
     )*};
 }
 
-optional_components!(Controls, Lock, Caster);
+optional_components!(Controls, Lock, Caster, ModeState);
 
 /// Mutable access to an optional component. Reading always works, and writing needs `get_mut`.
 pub struct Optional<'a, T>(pub(super) Option<&'a mut T>);

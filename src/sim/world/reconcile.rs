@@ -6,6 +6,7 @@ use super::fighter::{Identity, can_act};
 use super::players::slot_of;
 use crate::content::Content;
 use crate::sim::input::controls::Controls;
+use crate::sim::movement::modes;
 use crate::sim::rules::{holdings, offers};
 use crate::sim::{FighterId, Report, Sim, moves};
 
@@ -72,6 +73,7 @@ impl Sim {
         for orphan in orphans {
             self.state.despawn(orphan);
         }
+        modes::reconcile(self);
         self.state.par_for_each::<()>(&self.content, &mut self.report.events, |fighter, events| {
             fighter.identity.weapon = fighter.moveset.weapon;
             fighter.move_state.verdicts.clear();

@@ -14,6 +14,7 @@ use crate::sim::combat::targeting::Lock;
 use crate::sim::combat::vitals::Vitals;
 use crate::sim::input::controls::Controls;
 use crate::sim::movement::body::Body;
+use crate::sim::movement::modes::ModeState;
 use crate::sim::moves::animation::Animation;
 use crate::sim::moves::state::MoveState;
 use crate::sim::projectiles::components::{Flight, Ignored, Orientation, ProjectileSource};
@@ -21,10 +22,11 @@ use crate::sim::projectiles::movers::{Carried, Guided, Homing, Still, Straight, 
 use crate::sim::rules::holdings::{Counters, Inventory, Statuses};
 use crate::sim::skills::Caster;
 
-pub const COMPONENTS: [Component; 24] = [
+pub const COMPONENTS: [Component; 25] = [
     Component::of::<Identity>("fighter"),
     Component::of::<Clock>("clock"),
     Component::of::<Body>("body"),
+    Component::of::<ModeState>("modes"),
     Component::of::<Controls>("controls"),
     Component::of::<MoveState>("action"),
     Component::of::<Animation>("animation"),

@@ -18,6 +18,7 @@ use crate::sim::combat::grabs::Pair;
 use crate::sim::combat::hit::Hit;
 use crate::sim::combat::impacts::FlungBodies;
 use crate::sim::level::{Progress, movers};
+use crate::sim::movement::modes::ModeState;
 use crate::sim::projectiles::ProjectileState;
 use crate::sim::rules::{RuleState, holdings};
 use crate::sim::skills::Schedule;
@@ -137,6 +138,9 @@ impl State {
         let brain = brain.filter(|_| definition.behaviour.is_enabled);
         if brain.is_some() || fighter::can_act(definition) {
             components.add_bundle(fighter::control_components(spawn.yaw));
+        }
+        if definition.modes.has_any() {
+            components.add(ModeState::default());
         }
         if let Some(brain) = brain {
             components.add(brain);

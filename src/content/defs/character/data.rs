@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::behaviour::BehaviourData;
 use super::feedback::EventFeedback;
 use super::locomotion::LocomotionData;
+use super::modes::ModesData;
 use super::stats::{BodyCapsule, Guard, Mana, Movement, PainRules, Resist, Stamina};
 use super::zones::{VolumeData, ZoneData};
 use crate::content::context::{FeedbackData, LoadContext};
@@ -95,6 +96,8 @@ pub struct CharacterData {
     /// Its clips for standing, walking, crouching and falling.
     #[serde(default)]
     pub(super) locomotion: LocomotionData,
+    /// Its ways of getting about besides walking: sprinting, ladders, ledges and flight.
+    pub(super) modes: Option<Spanned<ModesData>>,
     /// The resource that skills spend.
     #[serde(default)]
     pub(super) mana: Mana,

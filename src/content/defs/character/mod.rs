@@ -8,6 +8,7 @@ mod data;
 mod feedback;
 mod lints;
 mod locomotion;
+mod modes;
 mod moveset;
 mod phase;
 mod reactions;
@@ -22,6 +23,7 @@ pub use super::weapon::Weapon;
 pub use awareness::{AlertState, Awareness, Hearing};
 pub use data::{CharacterData, CharacterRole, DEFAULT_FPS};
 pub use locomotion::Posture;
+pub use modes::{Flying, ModeClip, ModeKind, ModeRequirements};
 pub use moveset::Moveset;
 pub use phase::{AiAttack, AiDefence, AiPhase};
 pub use reactions::{Flinch, HitSide, ReactionKind, reaction_names};
@@ -42,6 +44,7 @@ use behaviour::AiBehaviour;
 use costume::Costume;
 use feedback::EventFeedback;
 use locomotion::Locomotion;
+use modes::Modes;
 use moveset::{HeldWeapon, MovesetCompiler};
 use stats::{Guard, Movement};
 
@@ -54,6 +57,7 @@ pub struct Character {
     pub body: BodyCapsule,
     pub movement: Movement,
     pub locomotion: Locomotion,
+    pub modes: Modes,
     /// Stamina, mana and then the rest.
     pub counters: Vec<Counter>,
     pub variables: Vec<(Id<Variable>, Variable)>,
@@ -101,6 +105,7 @@ impl Character {
         let mut clips = Clips::load(context, &rig, data.clip_keys())?;
         let scale = data.scale();
         let locomotion = data.locomotion.compile(context, &mut clips, scale);
+        let modes = Modes::compile(context, &data, &mut clips);
         let zones = zones::compile_zones(context, &data.zones);
         let volumes =
             zones::compile_volumes(context, &rig.hierarchy, &data.zones, &data.volumes, &data.body);
@@ -184,6 +189,7 @@ impl Character {
             body: data.body.scaled(scale),
             movement: data.movement,
             locomotion: locomotion?,
+            modes,
             resist: data.resist.map(|resist| Resist::compile(&resist, context)).unwrap_or_default(),
             guard: data.guard,
             pain: data.pain,
@@ -249,6 +255,8 @@ impl Character {
                 .find(|&speed| speed > 0.0)
                 .unwrap_or(0.0),
             gravity: rules.gravity.0,
+            reach: if self.modes.has_ledge { self.modes.mantle.reach } else { 0.0 },
+            climbs_ladders: self.modes.ladder.is_some(),
         }
     }
 }

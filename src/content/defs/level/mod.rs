@@ -26,7 +26,7 @@ pub use super::weapon::Ability;
 pub(in crate::content) use compiler::LevelCompiler;
 pub use condition::{PlayerAction, PlotCondition, ReachArea};
 pub use cutscene::Cutscene;
-pub use layout::{Blocks, GameBudget, Light, Markers, Piece};
+pub use layout::{Blocks, GameBudget, Light, Markers, Piece, PlacedLadder};
 pub use movers::{GateLook, GateLookData, Mover, MoverBody};
 pub use patrol::Patrol;
 pub use pickup::{Pickup, PickupData};
@@ -72,6 +72,10 @@ pub struct LevelData {
     /// Point and spot lights. They are added to those of a file that this one extends.
     #[serde(default)]
     lights: Vec<Spanned<layout::LightData>>,
+    /// Ladders, for characters that have `modes.ladder`. They are added to those of a file that this
+    /// one extends.
+    #[serde(default)]
+    ladders: Vec<Spanned<layout::LadderData>>,
     /// Named places, which any `marker` can refer to. Each node of `model` is a marker too.
     #[serde(default)]
     markers: NamedTable<layout::MarkerData>,
@@ -219,6 +223,7 @@ pub struct Level {
     pub pieces: Arc<[Piece]>,
     /// The `lights` of the level and its prefabs. The pieces' models may hold more.
     pub lights: Arc<[Light]>,
+    pub ladders: Arc<[PlacedLadder]>,
     pub markers: Arc<Markers>,
     /// A hash that changes whenever a solid piece does.
     pub collision_id: u64,
@@ -298,7 +303,7 @@ impl Level {
             return None;
         };
         let collision_id = layout.as_ref()?.collision_id();
-        let Layout { model, pieces, lights, effects, fighters, markers, .. } = layout?;
+        let Layout { model, pieces, lights, ladders, effects, fighters, markers, .. } = layout?;
         let terrain = terrain(&mut context.loader, name, &pieces, collision_id)?;
 
         let mut compiler = LevelCompiler::new(context, characters, &markers);
@@ -365,6 +370,7 @@ impl Level {
             look: data.look.resolve(ambience.hour, model.as_deref()),
             pieces: pieces.into(),
             lights: lights.into(),
+            ladders: ladders.into(),
             markers,
             collision_id,
             terrain,

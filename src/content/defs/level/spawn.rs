@@ -225,7 +225,13 @@ impl LevelCompiler<'_, '_> {
         let ResolvedPlacement { position, yaw } =
             data.placement(&mut self.context.loader, self.markers)?;
         let span = self.context.loader.locate(spanned.span(), &["position", "marker"]);
-        self.require_ground(span, position, data.area());
+        let character = data
+            .character
+            .as_ref()
+            .and_then(|name| self.characters.get(self.context.loader.names.find(name.get_ref())?));
+        if character.is_none_or(|character| character.modes.fly.is_none()) {
+            self.require_ground(span, position, data.area());
+        }
         let faction = Faction::named(self.context, data.faction.as_deref().unwrap_or(faction));
         Some(Spawn { position, yaw, faction })
     }

@@ -12,7 +12,7 @@ use crate::physics::navmesh::{Agent, Cache, Layout, MeshCache, NavQuery, Navmesh
 pub struct Terrain {
     pieces: Vec<(Piece, Arc<ModelCollider>)>,
     collision: OnceLock<Arc<StaticCollision>>,
-    navmeshes: Cache<[u32; 7], Navmesh>,
+    navmeshes: Cache<[u32; 9], Navmesh>,
     tile_meshes: Arc<MeshCache>,
     /// The height of its lowest point.
     pub lowest: f32,

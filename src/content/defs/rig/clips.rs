@@ -119,6 +119,11 @@ impl Clips {
         Some(motion)
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        let mut files = std::iter::once(&self.body).chain(self.shared.iter().map(|(_, file)| file));
+        files.any(|file| file.clips.iter().any(|clip| clip.name == name))
+    }
+
     /// An empty clip, which leaves the skeleton in its rest pose.
     pub fn rest_pose(&self) -> Arc<Motion> {
         self.motion(Clip::new(String::new(), Vec::new()), None, false)

@@ -9,6 +9,7 @@ use super::counter::{CounterTable, Owner};
 use super::variable::VariableData;
 use super::{ChoiceData, NameKind, RuleList, Scope, Stat, Status};
 use crate::content::Id;
+use crate::content::character::ModeKind;
 use crate::content::context::LoadContext;
 use crate::content::damage::BUILT_IN_DAMAGE_TYPES;
 use crate::content::data::Name;
@@ -107,6 +108,7 @@ impl LoadContext<'_> {
             (NameKind::Counter, vec!["stamina", "mana"]),
             (NameKind::Health, vec!["health"]),
             (NameKind::Tag, vec!["boss", "prop", "fighter"]),
+            (NameKind::Mode, ModeKind::NAMES.to_vec()),
             (NameKind::Button, buttons.all().collect()),
         ];
         for (kind, names) in names {

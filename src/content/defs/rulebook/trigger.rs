@@ -67,6 +67,8 @@ triggers! {
     Revived "revived",
     Step "step",
     Land "land",
+    ModeStarted "mode_started" Mode,
+    ModeEnded "mode_ended" Mode,
     Scenery "scenery",
     Shot "shot" Move,
     ProjectileHit "projectile_hit" Projectile,

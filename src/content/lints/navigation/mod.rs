@@ -1,10 +1,10 @@
 //! Finds the starts, goals and pickups that cannot be reached, and says why. It builds navmeshes,
 //! so only `check` and the debugger run it.
 
+mod ladders;
 mod obstacle;
 mod patrols;
 mod region;
-mod solids;
 mod survey;
 mod targets;
 
@@ -12,9 +12,9 @@ use glam::Vec3;
 
 use crate::content::data::SourceMap;
 use crate::content::{Content, Level, Problem};
-use targets::Subject;
 #[cfg(feature = "client")]
-pub use {region::Region, solids::is_inside_solid};
+pub use region::Region;
+use targets::Subject;
 
 /// Something in a level that cannot be reached.
 #[cfg_attr(not(feature = "client"), expect(dead_code, reason = "only the debugger draws places"))]
@@ -52,6 +52,7 @@ pub fn unreachable_places(content: &Content, sources: &SourceMap) -> Vec<Problem
     for (id, level) in content.levels.iter() {
         let name = content.name(id);
         let Some(document) = sources.outline.document(&format!("levels/{name}")) else { continue };
+        problems.extend(ladders::useless_ladders(content, level, sources));
         for finding in survey(content, level, &|| true) {
             let span = finding.subject.locate(document, level.step_count);
             let mut problem = sources.warning(span, finding.to_string());

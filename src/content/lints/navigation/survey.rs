@@ -9,11 +9,11 @@ use glam::Vec3;
 use super::Finding;
 use super::obstacle::{Explainer, Obstacle, never_opened};
 use super::region::Region;
-use super::solids::{is_inside_solid, thickness_around};
 use super::targets::{Subject, Target, TargetFinder, best_agent, landing};
 use crate::content::{Content, Level};
 use crate::physics::CollisionWorld;
 use crate::physics::navmesh::{Agent, Goal, Layout, NavQuery, SearchLimit};
+use crate::physics::solids::{is_inside_solid, thickness_around};
 
 /// For one level. Each finding takes a pass over the ground, and each explanation several searches.
 const MAX_FINDINGS: usize = 50;
@@ -79,7 +79,7 @@ pub fn survey(content: &Content, level: &Level, is_wanted: &dyn Fn() -> bool) ->
         let is_buried = |height| is_inside_solid(&collision, chest(position, height));
         let obstacle = if target.body_height.is_some_and(is_buried) {
             Obstacle::Solid(position)
-        } else if !target.must_meet {
+        } else if !target.must_meet || player.modes.fly.is_some() {
             continue;
         } else if survey.may_meet(&target) {
             has_reached_any = true;

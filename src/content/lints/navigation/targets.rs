@@ -192,6 +192,7 @@ impl TargetFinder<'_> {
                 body_height: start.body_height.filter(|_| !is_fixed),
                 walker: (character.behaviour.is_enabled && !is_fixed).then_some(agent),
                 must_meet: group.spawn.faction.opposes(level.player.faction)
+                    && character.modes.fly.is_none()
                     && (is_useless || !can_shoot && needs.must_beat(group, from)),
                 ..start
             });

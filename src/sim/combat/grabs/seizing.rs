@@ -8,6 +8,7 @@ use crate::content::{Content, Id};
 use crate::math::yaw_of;
 use crate::physics::Layers;
 use crate::sim::combat::targeting;
+use crate::sim::movement::modes;
 use crate::sim::moves::animation;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::spatial::SpatialQueries;
@@ -131,6 +132,7 @@ fn seize(sim: &mut Sim, content: &Content, holder: FighterId, victim: FighterId)
     let pairing = *fighter.moveset.moves.get(by)?.pair.as_ref()?;
 
     let mut fighter = sim.state.fighter_mut(content, victim)?;
+    modes::end(&mut fighter, events);
     moves::start(&mut fighter, pairing.victim_move, MoveCause::Flinch, spatial, events);
     animation::advance_layers(&mut fighter);
     fighter.body.is_crouching = false;

@@ -15,9 +15,9 @@ pub fn save_requested_checkpoint(sim: &mut Sim) {
         fighters
             .get(player)
             .filter(|it| it.vitals.is_alive())
-            .map(|it| (it.body.now, it.body.is_grounded))
+            .map(|it| (it.body.now, it.is_supported()))
     });
-    if found.is_some_and(|(_, is_grounded)| !is_grounded) {
+    if found.is_some_and(|(_, is_supported)| !is_supported) {
         return;
     }
     sim.state.rules.checkpoint_for = None;

@@ -10,7 +10,7 @@ use crate::content::Level;
 use crate::content::level::{Mover, MoverBody};
 use crate::physics::CollisionWorld;
 use crate::physics::collision::Instance;
-use crate::sim::movement::body::Body;
+use crate::sim::movement::modes;
 use crate::sim::world::players::place_in_party;
 use crate::sim::world::timer::Timer;
 use crate::sim::{Event, EventKind, FighterId, Sim};
@@ -154,10 +154,10 @@ fn bring_through(sim: &mut Sim, leader: FighterId, parted: impl Iterator<Item = 
     let Some(slot) = sim.slot_of(leader) else { return };
     let centre = sim.position_of(&sim.players()[slot]);
     for (index, id) in (1..).zip(parted) {
-        let Some(fighter) = sim.state.fighter_mut(&sim.content, id) else { continue };
+        let Some(mut fighter) = sim.state.fighter_mut(&sim.content, id) else { continue };
         let yaw = fighter.body.now.yaw;
         let position = place_in_party(&sim.collision, centre, yaw, index);
-        *fighter.body = Body::at(position, yaw);
+        modes::relocate(&mut fighter, position, yaw, &mut sim.report.events);
         sim.state.players[id.serial as usize].last_safe_position = position;
     }
 }

@@ -34,6 +34,8 @@ impl<'a> FighterRef<'a> {
         add_posture(&locomotion.standing, 1.0);
         locomotion.crouching.iter().for_each(|posture| add_posture(posture, now.crouch));
         layers.extend(locomotion.fall.iter().map(|fall| whole(&fall.clip.name, now.air)));
+        let of_modes = self.mode_pose(1.0).into_iter().flat_map(|pose| self.mode_layers(pose));
+        layers.extend(of_modes.map(|layer| whole(&layer.motion.clip.name, layer.weight)));
         let carried = self.moveset.carry.iter().map(|carry| whole(&carry.clip.name, 1.0));
         layers.extend(carried.map(|layer| BlendLayer { is_upper_body: true, ..layer }));
         layers.extend(now.layers.iter().filter_map(|layer| {

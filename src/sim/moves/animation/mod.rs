@@ -150,13 +150,14 @@ pub fn advance_layers(fighter: &mut FighterMut) {
 }
 
 fn advance_legs(fighter: &mut FighterMut, events: &mut Vec<Event>) {
+    let velocity = fighter.as_ref().gait_velocity();
+    let is_aloft = fighter.modes.is_flying() || fighter.modes.is_attached();
     let (body, locomotion, now) =
         (&*fighter.body, &fighter.character.locomotion, &mut fighter.animation.now);
     let time = fighter.clock.time;
     now.time += tick_length(time);
     ease(&mut now.crouch, body.is_crouching, POSTURE_BLEND, time);
-    ease(&mut now.air, !body.counts_as_grounded(), POSTURE_BLEND, time);
-    let velocity = body.velocity.with_y(0.0).rotate_y(-body.now.yaw);
+    ease(&mut now.air, !body.counts_as_grounded() && !is_aloft, POSTURE_BLEND, time);
     now.velocity = now.velocity.lerp(velocity, VELOCITY_FOLLOW).move_towards(velocity, 0.01);
 
     let crouching = locomotion.crouching.as_ref().filter(|_| body.is_crouching);

@@ -8,8 +8,9 @@ use super::{Animation, AnimationState, Layer};
 use crate::anim::{ClipSample, PHASE_CYCLE, Pose, RigHierarchy, RigPose, Skeleton};
 use crate::content::character::{Motion, Posture};
 use crate::math::time::{Flicks, SECOND, seconds};
-use crate::math::without_scale;
+use crate::math::{FloatOps, without_scale};
 use crate::sim::FighterRef;
+use crate::sim::movement::modes::ModePose;
 
 /// A fighter's pose at one moment.
 #[derive(Default)]
@@ -45,15 +46,25 @@ impl FighterRef<'_> {
     }
 
     pub fn pose_into(&self, alpha: f32, posed: &mut Posed) {
-        let root = self.body.matrix_at(alpha, self.character.scale);
+        let (mut root, mode) =
+            (self.body.matrix_at(alpha, self.character.scale), self.mode_pose(alpha));
+        if let Some(mode) = &mode {
+            root.translation += root.matrix3.z_axis * (mode.lean / self.character.scale);
+        }
         match alpha {
-            1.0 => self.pose_state(&self.animation.now, &root, posed),
-            _ => self.pose_state(&self.animation.at(alpha), &root, posed),
+            1.0 => self.pose_state(&self.animation.now, mode, &root, posed),
+            _ => self.pose_state(&self.animation.at(alpha), mode, &root, posed),
         }
     }
 
-    fn pose_state(&self, state: &AnimationState, root: &Affine3A, posed: &mut Posed) {
-        self.mix(state, &mut posed.body);
+    fn pose_state(
+        &self,
+        state: &AnimationState,
+        mode: Option<ModePose>,
+        root: &Affine3A,
+        posed: &mut Posed,
+    ) {
+        self.mix(state, mode, &mut posed.body);
         self.moveset.rig.hierarchy.write_world_pose(&posed.body, root, &mut posed.world);
         let mut uncovered = 1.0;
         for layer in state.layers.iter().rev() {
@@ -82,7 +93,7 @@ impl FighterRef<'_> {
         hierarchy.write_world_pose(&posed.body, root, &mut posed.world);
     }
 
-    fn mix(&self, state: &AnimationState, pose: &mut Pose) {
+    fn mix(&self, state: &AnimationState, mode: Option<ModePose>, pose: &mut Pose) {
         let (rig, locomotion) = (&self.moveset.rig, &self.character.locomotion);
         let skeleton = rig.hierarchy.skeleton(RigHierarchy::BODY);
         let sample = |layer: &Layer| {
@@ -102,16 +113,25 @@ impl FighterRef<'_> {
             let crouch = crouching.map_or(0.0, |_| state.crouch);
             let air = locomotion.fall.as_ref().map_or(0.0, |_| state.air);
             let mut mixer = Mixer { pose, skeleton, total: 0.0 };
-            mixer.add_posture(state, &locomotion.standing, (1.0 - crouch) * (1.0 - air));
+            let mut free_hands = 1.0;
+            for layer in mode.into_iter().flat_map(|mode| self.mode_layers(mode)) {
+                let time = || layer.time.unwrap_or_else(|| state.in_loop(layer.motion));
+                mixer.add(layer.motion, time, layer.weight);
+                free_hands -= if layer.uses_hands { layer.weight } else { 0.0 };
+            }
+            // A mode's clip takes its weight from all of the locomotion.
+            let left = (1.0 - mixer.total).at_least(0.0);
+            let (grounded, air) = ((1.0 - air) * left, air * left);
+            mixer.add_posture(state, &locomotion.standing, (1.0 - crouch) * grounded);
             crouching
                 .iter()
-                .for_each(|posture| mixer.add_posture(state, posture, crouch * (1.0 - air)));
+                .for_each(|posture| mixer.add_posture(state, posture, crouch * grounded));
             locomotion.fall.iter().for_each(|fall| mixer.add(fall, || state.in_loop(fall), air));
             if mixer.total == 0.0 {
                 pose.reset(skeleton);
             }
-            if let Some(carry) = &self.moveset.carry {
-                overlay(pose, &carry.sample(skeleton, state.in_loop(carry)), 1.0);
+            if let Some(carry) = self.moveset.carry.as_ref().filter(|_| free_hands > 0.0) {
+                overlay(pose, &carry.sample(skeleton, state.in_loop(carry)), free_hands);
             }
         }
         for layer in &state.layers[covering.map_or(0, |(index, _)| index + 1)..] {

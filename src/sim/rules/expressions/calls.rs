@@ -28,6 +28,7 @@ pub fn perform(
                 | (Action::Launch, _)
                 | (
                     Action::Teleport
+                        | Action::TeleportThroughWalls
                         | Action::Spawn
                         | Action::Drop
                         | Action::RemovePickups
@@ -56,7 +57,7 @@ pub fn perform(
 
 /// `spots` has the place of each argument that is one.
 fn command(
-    sim: &Sim,
+    sim: &mut Sim,
     context: &RuleContext,
     action: Action,
     arguments: &Arguments,
@@ -107,9 +108,10 @@ fn command(
             spots[2].map(|spot| spot.position),
         )?,
         Action::Leap => Command::Leap { fighter, speed: number(1)? },
-        Action::Teleport => {
+        Action::Teleport | Action::TeleportThroughWalls => {
             let yaw = number(2).map(f32::to_radians).or(spots[1]?.yaw);
-            sim.teleport_to(find(sim, context, fighter), Spot { yaw, ..spots[1]? })?
+            let through_walls = (action == Action::TeleportThroughWalls).then_some(true);
+            sim.teleport_to(find(sim, context, fighter), Spot { yaw, ..spots[1]? }, through_walls)?
         }
         Action::SetFaction => Command::SetFaction {
             fighter,

@@ -107,6 +107,7 @@ fn of_fighter(
         Airborne => (!body.counts_as_grounded()).into(),
         Camera => fighter.controls.camera.map_or("", |id| content.name(id)).into(),
         Crouching => body.is_crouching.into(),
+        MovementMode => fighter.modes.kind().map_or("", |kind| kind.name()).into(),
         Alert => (fighter.identity.is_player || fighter.controls.hunted.is_some()).into(),
         AlertLevel => fighter.alert().level.into(),
         AlertState => fighter.alert().state.key().into(),

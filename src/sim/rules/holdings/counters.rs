@@ -121,6 +121,19 @@ impl Counters {
         self.spend(MANA, amount, owner, events);
     }
 
+    /// Pays a tick's part of a running cost, which is too frequent to report as a change.
+    pub fn drain(
+        &mut self,
+        id: Id<Resource>,
+        amount: f32,
+        owner: FighterId,
+        events: &mut Vec<Event>,
+    ) {
+        if let Some(index) = self.entries.iter().position(|entry| entry.id == id) {
+            self.spend(index, amount, owner, events);
+        }
+    }
+
     fn spend(&mut self, index: usize, amount: f32, owner: FighterId, events: &mut Vec<Event>) {
         if amount > 0.0 {
             let entry = &mut self.entries[index];

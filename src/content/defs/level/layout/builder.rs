@@ -30,7 +30,7 @@ with_piece_keys! {
     #[schemars(title = "Piece")]
     pub struct PieceData {
         /// Another file in `data/levels/`, without its extension. Its model, pieces, decor, lights,
-        /// markers, effects and fighters are placed here.
+        /// ladders, markers, effects and fighters are placed here.
         prefab: Option<Name>,
         /// Lets the level use the markers of a prefab, or the nodes of a model, as `NAME.MARKER`.
         /// If several copies have one name, they are `NAME_1`, `NAME_2` and so on. Default: for a
@@ -47,7 +47,7 @@ with_piece_keys! {
 pub struct LayoutBuilder<'a, 'files> {
     pub(super) context: &'a mut LoadContext<'files>,
     budget: &'a mut GameBudget,
-    shapes: Shapes,
+    pub(super) shapes: Shapes,
     pub(super) prefabs: Prefabs,
     /// A limit was passed or a prefab failed, so compiling more could only waste time.
     pub(super) has_given_up: bool,
@@ -83,6 +83,7 @@ impl<'a, 'files> LayoutBuilder<'a, 'files> {
             }
         }
         self.add_decor(&mut layout, &markers, &data.decor)?;
+        self.add_ladders(&mut layout, &markers, &data.ladders)?;
 
         let mut origins = Origins::of("lights");
         for entry in &data.lights {
@@ -159,6 +160,7 @@ impl<'a, 'files> LayoutBuilder<'a, 'files> {
             offsets.map(|offset| placement * Affine3A::from_translation(offset) * scale).collect();
         for copy in &copies {
             self.report(entry, check_range(&inner, *copy))?;
+            self.report(entry, layout.check_ladders(&inner, *copy))?;
             layout.add_copy(&inner, *copy, origin);
         }
         if let Some(name) = name {

@@ -1,10 +1,11 @@
-//! What a level places: its model, pieces, decor, lights, markers and prefabs. They compile to flat
-//! lists in the level's own space.
+//! What a level places: its model, pieces, decor, lights, ladders, markers and prefabs. They compile
+//! to flat lists in the level's own space.
 
 mod budget;
 mod builder;
 mod grid;
 mod keys;
+mod ladders;
 mod lights;
 mod markers;
 mod prefab;
@@ -24,6 +25,8 @@ pub use budget::GameBudget;
 pub(super) use builder::{LayoutBuilder, PieceData};
 pub(super) use keys::with_piece_keys;
 pub use keys::{PieceKeys, Size};
+pub(super) use ladders::LadderData;
+pub use ladders::PlacedLadder;
 pub use lights::Light;
 pub(super) use lights::LightData;
 pub(super) use markers::MarkerData;
@@ -55,7 +58,7 @@ pub struct Piece {
 pub struct Origin {
     /// Such as `data/levels/crypt.toml`. It is the level's own file, or one that it extends.
     pub file: Arc<str>,
-    /// `model`, `pieces`, `decor`, `lights` or `markers`.
+    /// `model`, `pieces`, `decor`, `lights`, `ladders` or `markers`.
     pub key: &'static str,
     /// The entry's index under that key, in that file. It is 0 for the model and for a marker.
     pub index: usize,
@@ -88,6 +91,7 @@ pub(super) struct Layout {
     pub model: Option<Arc<Model>>,
     pub pieces: Vec<Piece>,
     pub lights: Vec<Light>,
+    pub ladders: Vec<PlacedLadder>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
     /// The `fighters` of prefabs. A level compiles its own.
     pub fighters: Vec<PrefabStart>,
@@ -105,6 +109,7 @@ impl Layout {
             model: None,
             pieces: Vec::new(),
             lights: Vec::new(),
+            ladders: Vec::new(),
             effects: Vec::new(),
             fighters: Vec::new(),
             markers: Arc::default(),
@@ -137,6 +142,7 @@ impl Layout {
             model: self.model.clone(),
             pieces: self.pieces.iter().map(piece).collect(),
             lights: self.lights.clone(),
+            ladders: self.ladders.clone(),
             effects: self.effects.clone(),
             fighters: self.fighters.clone(),
             markers: self.markers.clone(),
@@ -161,6 +167,7 @@ impl Layout {
             transform: without_scale(&(at * light.transform)),
             origin: origin.clone(),
         }));
+        self.ladders.extend(inner.ladders.iter().map(|ladder| ladder.transformed(at)));
         let effects = inner.effects.iter();
         self.effects.extend(effects.map(|&(fx, local)| (fx, without_scale(&(at * local)))));
         self.fighters.extend(

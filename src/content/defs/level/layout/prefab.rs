@@ -14,8 +14,8 @@ use crate::content::level::spawn::PrefabStart;
 
 const MAX_DEPTH: usize = 16;
 /// The keys of a level's file that come along when it is placed.
-const PLACED_KEYS: [&str; 7] =
-    ["model", "pieces", "decor", "lights", "markers", "effects", "fighters"];
+const PLACED_KEYS: [&str; 8] =
+    ["model", "pieces", "decor", "lights", "ladders", "markers", "effects", "fighters"];
 
 pub struct Prefabs {
     compiled: HashMap<String, Rc<Layout>>,

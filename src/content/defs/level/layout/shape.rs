@@ -85,9 +85,18 @@ impl Shapes {
         let block_out = keys.block_out().map_err(|message| loader.error_in(table, message)).ok()?;
         let Some((block_out, size)) = block_out else { return self.model_nodes(loader, keys) };
         let default = if keys.cuboid.is_some() { BOX_COLOR } else { SLOPE_COLOR };
-        let Color(color) = keys.color.unwrap_or_else(|| Color::from_hex(default));
+        let color = keys.color.unwrap_or_else(|| Color::from_hex(default));
+        Some(self.block_out(block_out, color, size))
+    }
+
+    pub(super) fn block_out(
+        &mut self,
+        block_out: BlockOut,
+        Color(color): Color,
+        size: Vec3,
+    ) -> Shape {
         let shape = self.block_outs.entry((block_out, color.to_array().map(f32::to_bits)));
         let shape = shape.or_insert_with(|| Shape::of_piece(Arc::new(block_out.model(color))));
-        Some(Shape { size, ..shape.clone() })
+        Shape { size, ..shape.clone() }
     }
 }

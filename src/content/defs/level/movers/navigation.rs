@@ -15,7 +15,8 @@ impl Level {
     /// `is_shut` answers for each mover by its index. If it gives `None`, the mover may be either
     /// open or shut, and is taken to be wherever it helps.
     pub fn layout(&self, is_shut: impl Fn(usize) -> Option<bool>) -> Layout {
-        let mut layout = Layout { kill_plane: self.kill_plane(), ..Layout::default() };
+        let ladders = self.ladders.iter().map(|placed| placed.ladder).collect();
+        let mut layout = Layout { kill_plane: self.kill_plane(), ladders, ..Layout::default() };
         for (index, mover) in
             self.movers.iter().enumerate().filter(|(_, mover)| mover.layers.meets(Layers::BODIES))
         {

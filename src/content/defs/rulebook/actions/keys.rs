@@ -126,7 +126,7 @@ action_keys! {
     /// Sets the fighter's upward speed, in metres a second.
     "leap" Leap(AmountData),
     /// Moves the fighter to a marker, or to a place. It stops short of any wall between it and a
-    /// place that is relative to it.
+    /// point that is worked out, and never lands inside a wall or over a bottomless drop.
     "teleport" Teleport(ShortOr<String, TeleportData>),
     /// Slows, stops or speeds up time for a while.
     "time_scale" TimeScale(TimeScaleData),

@@ -72,7 +72,10 @@ pub enum Action {
     ResetCooldowns,
     KnockBack(Amount),
     Leap(Amount),
-    Teleport(Place),
+    Teleport {
+        place: Place,
+        through_walls: Option<bool>,
+    },
     SetFaction(Id<Faction>),
     Hunt(Expression),
     /// Its radius in metres.

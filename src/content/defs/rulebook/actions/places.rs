@@ -114,6 +114,9 @@ placed!(TeleportData, "Teleport" {
     ;
     /// The yaw to face, in degrees. Default: the marker's, or else unchanged.
     yaw: f32,
+    /// Whether it passes the walls on its way. Default: true for a marker, a fighter, a variable or
+    /// a position in the level, and false for any other point.
+    through_walls: bool,
 });
 
 placed!(EffectData, "Placed action effect" {
@@ -231,7 +234,8 @@ impl LoadContext<'_> {
         data: &ShortOr<String, TeleportData>,
     ) -> Action {
         let data = TeleportData::of(span, data);
-        Action::Teleport(self.place(&data.marker, &data.position, data.yaw))
+        let place = self.place(&data.marker, &data.position, data.yaw);
+        Action::Teleport { place, through_walls: data.through_walls }
     }
 
     pub(super) fn effect(

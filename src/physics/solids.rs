@@ -5,9 +5,9 @@ use glam::Vec3;
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::Triangle;
 
+use super::collision::Instance;
+use super::{CollisionWorld, Layers};
 use crate::math::{Bounds, FloatOps};
-use crate::physics::collision::Instance;
-use crate::physics::{CollisionWorld, Layers};
 
 /// Anything wider than this many metres may be a room whose faces point outwards.
 const MAX_WALL_THICKNESS: f32 = 5.0;

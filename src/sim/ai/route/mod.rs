@@ -1,4 +1,6 @@
-//! Follows a path: round corners, off ledges, over gaps and onto lifts.
+//! Follows a path: round corners, off ledges, over gaps, up ladders and onto lifts.
+
+mod modes;
 
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -37,8 +39,14 @@ pub struct Route {
     /// Whether the search found no way to the goal.
     has_failed: bool,
     life: Timer,
-    /// Whether it has left the ground on the present drop or jump.
+    /// Whether it has left the ground on the present drop, jump or climb.
     is_airborne: bool,
+    /// Where it is heading on this tick, if it is following the route.
+    #[serde(skip)]
+    goal: Option<Vec3>,
+    /// The height that it has climbed to, and the ticks for which it has been there.
+    height: f32,
+    stalled: u32,
 }
 
 impl Route {
@@ -58,7 +66,7 @@ impl Route {
             leads_to_goal,
             has_failed: !is_complete,
             life: Timer::start(sim.tick(), life),
-            is_airborne: false,
+            ..Self::default()
         };
         effort
     }
@@ -69,7 +77,7 @@ impl Route {
         self.waypoints.iter().rev().filter(move |_| is_valid).map(|waypoint| waypoint.position)
     }
 
-    /// Whether it is part way through a drop or a jump, which nothing else may steer.
+    /// Whether it is part way through a drop, a jump or a climb, which nothing else may steer.
     pub fn is_leaping(&self, tick: u32) -> bool {
         !self.life.is_finished(tick) && self.is_leap_next()
     }
@@ -86,7 +94,7 @@ impl Route {
 
     fn is_leap_next(&self) -> bool {
         let next = self.waypoints.last().map(|waypoint| waypoint.traversal);
-        matches!(next, Some(Traversal::Drop | Traversal::Jump { .. }))
+        matches!(next, Some(Traversal::Drop | Traversal::Jump { .. } | Traversal::Ladder { .. }))
     }
 
     pub fn must_jump(&self, perception: &Perception) -> bool {
@@ -112,6 +120,10 @@ impl Route {
                 .filter(|&direction| perception.is_walkable(direction))
                 .unwrap_or_default()
         };
+        self.goal = Some(goal);
+        if perception.fighter.modes.is_flying() {
+            self.waypoints.iter_mut().for_each(|waypoint| waypoint.traversal = Traversal::Walk);
+        }
         if self.is_leaping(tick) {
             return self.leap(perception);
         }
@@ -127,15 +139,20 @@ impl Route {
         if self.life.is_finished(tick) {
             self.renew(perception, goal);
         }
-        let has_arrived = |next: &mut Waypoint| match next.traversal {
-            Traversal::Walk => next.position.xz().distance(position.xz()) < ARRIVAL_DISTANCE,
+        let has_arrived = |next: &Waypoint, within| match next.traversal {
+            Traversal::Walk => next.position.xz().distance(position.xz()) < within,
             Traversal::Board(platform) => {
                 next.position.xz().distance(position.xz()) < ARRIVAL_DISTANCE
                     && perception.ticks_left_at(platform) > 0.0
             }
             _ => false,
         };
-        while self.waypoints.pop_if(has_arrived).is_some() {
+        while self
+            .waypoints
+            .last()
+            .is_some_and(|next| has_arrived(next, self.arrival_distance(perception)))
+        {
+            self.waypoints.pop();
             if self.is_leap_next() {
                 self.life = Timer::start(tick, MAX_ROUTE_LIFE);
                 return self.leap(perception);
@@ -164,7 +181,9 @@ impl Route {
     fn renew(&mut self, perception: &mut Perception, goal: Vec3) {
         let (position, fighter) = (perception.position(), perception.fighter);
         let margin = fighter.character.body.radius.0 + OPEN_MARGIN;
-        if perception.spatial.collision.is_open_floor(position, goal, margin, fighter.height()) {
+        if perception.spatial.collision.is_open_floor(position, goal, margin, fighter.height())
+            || perception.can_fly_straight_to(goal)
+        {
             self.waypoints.clear();
             self.has_failed = false;
             (self.leads_to_goal, self.life) = (true, Timer::start(perception.tick, ROUTE_LIFE));
@@ -173,7 +192,7 @@ impl Route {
         if self.is_leap_next() {
             self.waypoints.clear();
         }
-        let agent = fighter.character.agent(fighter.moveset, &perception.sim.content.rules);
+        let agent = perception.agent();
         perception.requests.searches.push(Search {
             id: fighter.id,
             since: self.life,
@@ -182,15 +201,19 @@ impl Route {
         });
     }
 
-    /// The steering through the present drop or jump.
+    /// The steering through the present drop, jump or climb.
     pub fn leap(&mut self, perception: &Perception) -> Vec3 {
+        if let Some(steering) = self.climb(perception) {
+            return steering;
+        }
         let (body, movement) = (perception.fighter.body, &perception.fighter.character.movement);
         let offset = self
             .waypoints
             .last()
             .map_or(Vec3::ZERO, |landing| landing.position - body.now.position);
         let (direction, distance) = offset.with_y(0.0).normalize_and_length();
-        if body.is_grounded && (self.is_airborne || distance < ARRIVAL_DISTANCE) {
+        let is_down = body.is_grounded && (self.is_airborne || distance < ARRIVAL_DISTANCE);
+        if is_down || perception.fighter.modes.is_flying() {
             *self = Self::default();
             return Vec3::ZERO;
         }

@@ -1,0 +1,152 @@
+//! How an AI uses movement modes along its route: it climbs, sprints and flies.
+
+use glam::Vec3;
+
+use super::{ARRIVAL_DISTANCE, MAX_ROUTE_LIFE, Route};
+use crate::content::character::ModeKind;
+use crate::content::input::Buttons;
+use crate::math::Bounds;
+use crate::physics::Layers;
+use crate::physics::navmesh::{Agent, Traversal, Waypoint};
+use crate::sim::ai::{Brain, Perception};
+use crate::sim::world::timer::Timer;
+
+/// A climber lets go after this many ticks without getting anywhere, as when it meets another.
+const PATIENCE: u32 = 90;
+/// A sprint starts with at least the first of these left to go, and stops at the second. They are
+/// in metres: to the goal, and to the next corner.
+const SPRINT_DISTANCES: [[f32; 2]; 2] = [[12.0, 6.0], [5.0, 2.0]];
+/// The same for how full the counters are that it costs, so that some is left to fight with.
+const SPRINT_RESERVE: [f32; 2] = [0.9, 0.55];
+/// Metres from a moving trap within which it does not sprint, as it times traps for its usual speed.
+const TRAP_RANGE: f32 = 8.0;
+
+impl Brain {
+    /// For a fighter that has been put somewhere else.
+    pub(in crate::sim) fn forget_route(&mut self) {
+        self.steering.route = Route::default();
+    }
+
+    /// Holds the buttons that its modes need on this tick.
+    pub(in crate::sim::ai) fn work_modes(&mut self, perception: &Perception, steering: Vec3) {
+        let (fighter, route) = (&perception.fighter, &mut self.steering.route);
+        let goal = route.goal.take();
+        if fighter.modes.is_attached() && route.stalled >= PATIENCE {
+            self.input.tap(Buttons::CROUCH);
+        }
+        if let Some(sprinting) = fighter.character.modes.sprint {
+            // The bot hurries between fights, and anyone else towards one.
+            let has_cause = self.input.uses_buttons() != self.target.is_some();
+            let is_wanted = has_cause
+                && steering.length() > 0.9
+                && goal.is_some_and(|goal| route.is_worth_sprinting(perception, goal));
+            if is_wanted != fighter.modes.is_latched() && !self.input.is_busy() {
+                self.input.tap(sprinting.button);
+            }
+        }
+    }
+
+    /// A flier comes down once it has a melee attack planned.
+    pub(in crate::sim::ai) fn swoop(&mut self, perception: &Perception) {
+        let fighter = &perception.fighter;
+        let plan = self.offence.plan.as_ref().filter(|_| fighter.modes.is_flying());
+        let planned = plan.and_then(|plan| fighter.moveset.moves.get(plan.action));
+        if planned.is_some_and(|planned| fighter.swoops_for(planned)) && !self.input.is_busy() {
+            self.input.tap(Buttons::CROUCH);
+        }
+    }
+}
+
+impl Route {
+    /// The steering up or down, if it is on a ladder or a ledge.
+    pub(super) fn climb(&mut self, perception: &Perception) -> Option<Vec3> {
+        let (modes, height) = (perception.fighter.modes, perception.position().y);
+        let Some(inwards) = modes.inwards() else {
+            self.stalled = 0;
+            return None;
+        };
+        let has_moved = std::mem::replace(&mut self.height, height) != height;
+        self.stalled =
+            if has_moved { 0 } else { self.stalled + perception.fighter.clock.time.ticks() };
+        if self.is_leap_next() {
+            (self.is_airborne, self.life) = (true, Timer::start(perception.tick, MAX_ROUTE_LIFE));
+        }
+        // It may have got onto a ladder on its way past.
+        let is_up = match self.waypoints.last().map(|next| next.traversal) {
+            _ if modes.kind() == Some(ModeKind::Ledge) => true,
+            Some(Traversal::Ladder { is_up }) => is_up,
+            next => matches!(next, Some(Traversal::Jump { .. })),
+        };
+        Some(if is_up { inwards } else { -inwards })
+    }
+
+    /// The metres within which it has reached a corner. Those that lead to a climb are roomy, or a
+    /// crowd would jam as each of it tried to stand on the same spot.
+    pub(super) fn arrival_distance(&self, perception: &Perception) -> f32 {
+        let character = perception.fighter.character;
+        let leads_to_climb = match self.waypoints[..] {
+            [.., Waypoint { traversal: Traversal::Ladder { .. }, .. }, _] => true,
+            [.., Waypoint { traversal: Traversal::Jump { takeoff }, position }, _] => {
+                character.modes.has_ledge && position.y - takeoff.y > character.body.height.0
+            }
+            _ => false,
+        };
+        ARRIVAL_DISTANCE + if leads_to_climb { character.body.radius.0 } else { 0.0 }
+    }
+
+    fn is_worth_sprinting(&self, perception: &Perception, goal: Vec3) -> bool {
+        let (sim, fighter, position) = (perception.sim, &perception.fighter, perception.position());
+        let stage = usize::from(fighter.modes.kind() == Some(ModeKind::Sprint));
+        let ([to_goal, to_corner], next) = (SPRINT_DISTANCES[stage], self.waypoints.last());
+        let can_spare = |&(id, _): &_| {
+            sim.counter(Some(fighter), id).is_some_and(|it| it.fraction() >= SPRINT_RESERVE[stage])
+        };
+        let nearby = Bounds::from_points([position]).expanded(Vec3::splat(TRAP_RANGE));
+        let mut movers = sim.level().movers.iter().zip(&sim.progress().movers);
+        position.distance(goal) > to_goal
+            && next.map_or(self.leads_to_goal, |next| {
+                next.traversal == Traversal::Walk && next.position.distance(position) > to_corner
+            })
+            && fighter.character.modes.cost_of(ModeKind::Sprint).iter().all(can_spare)
+            && !movers.any(|(mover, state)| {
+                (mover.damage.is_some() || mover.crush.is_some())
+                    && !state.is_parked(mover)
+                    && mover.swept_bounds.intersects(&nearby)
+            })
+    }
+}
+
+impl Perception<'_> {
+    /// Its body, and the ways of climbing that it can use now.
+    pub(super) fn agent(&self) -> Agent {
+        let (fighter, modes) = (&self.fighter, self.fighter.modes);
+        let agent = fighter.character.agent(fighter.moveset, &self.sim.content.rules);
+        let may_use = |kind| !modes.is_barred(kind) && !modes.is_flying();
+        Agent {
+            climbs_ladders: agent.climbs_ladders && may_use(ModeKind::Ladder),
+            reach: if may_use(ModeKind::Ledge) { agent.reach } else { 0.0 },
+            ..agent
+        }
+    }
+
+    /// Whether it is flying, and can get to a goal without turning: level and then down, or else on
+    /// a slant.
+    pub(super) fn can_fly_straight_to(&self, goal: Vec3) -> bool {
+        let (collision, feet) = (self.spatial.collision, self.position());
+        let capsule = self.fighter.character.body.capsule(false);
+        let is_clear = |from: Vec3, to: Vec3| {
+            let (direction, distance) = (to - from).normalize_and_length();
+            let radius = 0.9 * capsule.radius;
+            distance < 1e-3
+                || capsule.axis(from).into_iter().all(|end| {
+                    collision.cast_sphere(Layers::BODIES, end, radius, direction, distance)
+                        >= distance
+                })
+        };
+        let (over, waist) = (goal.with_y(feet.y), Vec3::Y * capsule.height / 2.0);
+        self.fighter.modes.is_flying()
+            && (is_clear(feet, over)
+                && !collision.blocks_line(Layers::BODIES, over + waist, goal + waist)
+                || is_clear(feet, goal))
+    }
+}
