@@ -9,7 +9,7 @@ type Edit = (&'static str, &'static str, &'static str);
 
 /// Each recipe, with one edit that makes it do too little and one that makes it do too much.
 #[rustfmt::skip]
-const RECIPES: [(&str, [Edit; 2]); 28] = [
+const RECIPES: [(&str, [Edit; 2]); 32] = [
     ("air_jumps", [
         ("characters/acrobat.toml", "leap = 7.4", "leap = 0"),
         ("characters/acrobat.toml", "cost = { air_jumps = 1 }", ""),
@@ -54,6 +54,10 @@ const RECIPES: [(&str, [Edit; 2]); 28] = [
         ("levels/flask.toml", "[\"flasks\", \"health\"]", "\"health\""),
         ("characters/pilgrim.toml", "cost = { flasks = 1 }", ""),
     ]),
+    ("flier", [
+        ("characters/wraith.toml", "height = 2.4", "height = 1"),
+        ("characters/wraith.toml", "height = 2.4", "height = 2.4, low = 2.4"),
+    ]),
     ("follower", [
         ("characters/squire.toml", "catch_up = 15", "catch_up = 0"),
         ("characters/squire.toml", "waiting == 0", "waiting >= 0"),
@@ -61,6 +65,14 @@ const RECIPES: [(&str, [Edit; 2]); 28] = [
     ("key_and_door", [
         ("levels/key_and_door.toml", "open = \"door\"", ""),
         ("levels/key_and_door.toml", "cost = { iron_key = 1 }", "if = \"true\""),
+    ]),
+    ("ladder", [
+        ("characters/pursuer.toml", "modes.ladder.speed = 1.2", ""),
+        ("characters/climber.toml", "ladder = true", "ladder.speed = 9"),
+    ]),
+    ("ledge", [
+        ("characters/scrambler.toml", "cost = 15", "if = \"false\""),
+        ("characters/scrambler.toml", "cost = 15", "cost = 0"),
     ]),
     ("meter_form", [
         ("statuses/spirit_form.toml", "duration = 10", "duration = 9.9"),
@@ -105,6 +117,10 @@ const RECIPES: [(&str, [Edit; 2]); 28] = [
     ("sneak_attack", [
         ("characters/assassin.toml", "percent = 100", "percent = 10"),
         ("characters/assassin.toml", "> 110", "> 0"),
+    ]),
+    ("teleport_strike", [
+        ("characters/phantom.toml", "then = \"heavy\"", ""),
+        ("scripts/phantom.rhai", "teleport(", "teleport_through_walls("),
     ]),
     ("throw", [
         ("characters/wrestler.toml", ", collision = 15", ""),
