@@ -218,7 +218,7 @@ impl Brain {
             ),
             None => self.offence.cancel_plan(),
         };
-        self.swoop(&perception);
+        let swooping = self.swoop(&perception, target);
         let duty = self.watch.as_mut().zip(orders).filter(|_| self.target.is_none() && !is_leaping);
         let stride = duty.map(|(watch, orders)| {
             watch.steer(&mut perception, orders, &mut self.steering.route, &mut self.input)
@@ -240,6 +240,7 @@ impl Brain {
             _ if is_leaping => (self.steering.route.leap(&perception), false),
             Some(position) => (self.steering.route.towards(&mut perception, position), false),
             None if let Some(stride) = stride => (stride.steering, stride.yaw.is_some()),
+            None if let Some(steering) = swooping => (steering, true),
             None => self.steering.steer(&mut perception, target, wanted_gap),
         };
         let route = &self.steering.route;

@@ -4,12 +4,12 @@ use glam::Vec3;
 
 use super::obstacle::{Explainer, Obstacle};
 use super::region::Region;
-use super::solids::is_inside_solid;
 use super::survey::{initial_collision, layouts};
 use super::targets::{Subject, best_agent, landing};
 use super::{Finding, coordinates};
 use crate::content::{Content, Level};
 use crate::physics::navmesh::{Goal, SearchLimit};
+use crate::physics::solids::is_inside_solid;
 
 /// For one level. Each finding takes a pass over the ground, and several searches.
 const MAX_FINDINGS: usize = 12;
@@ -24,7 +24,8 @@ pub fn survey(content: &Content, level: &Level, is_wanted: &dyn Fn() -> bool) ->
     let (collision, layouts) = (initial_collision(level), layouts(level));
     let findings = level.spawn_groups().take_while(|_| is_wanted()).filter_map(|group| {
         let patrol = group.patrol.as_ref()?;
-        let agent = best_agent(content, content.characters.get(group.character)?);
+        let walker = content.characters.get(group.character).filter(|it| it.modes.fly.is_none())?;
+        let agent = best_agent(content, walker);
         let (capsule, character) = (agent.capsule, content.name(group.character));
         let half_size = Vec3::new(TOLERANCE, capsule.height / 2.0, TOLERANCE);
         let has_way = |from: Vec3, goal: Goal| {

@@ -1,5 +1,7 @@
 //! How an AI uses movement modes along its route: it climbs, sprints and flies.
 
+use std::f32::consts::TAU;
+
 use glam::Vec3;
 
 use super::{ARRIVAL_DISTANCE, MAX_ROUTE_LIFE, Route};
@@ -9,6 +11,7 @@ use crate::math::Bounds;
 use crate::physics::Layers;
 use crate::physics::navmesh::{Agent, Traversal, Waypoint};
 use crate::sim::ai::{Brain, Perception};
+use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::Timer;
 
 /// A climber lets go after this many ticks without getting anywhere, as when it meets another.
@@ -35,8 +38,8 @@ impl Brain {
             self.input.tap(Buttons::CROUCH);
         }
         if let Some(sprinting) = fighter.character.modes.sprint {
-            // The bot hurries between fights, and anyone else towards one.
-            let has_cause = self.input.uses_buttons() != self.target.is_some();
+            // The bot keeps its strength for a fight that it is in.
+            let has_cause = !self.input.uses_buttons() || self.target.is_none();
             let is_wanted = has_cause
                 && steering.length() > 0.9
                 && goal.is_some_and(|goal| route.is_worth_sprinting(perception, goal));
@@ -46,14 +49,38 @@ impl Brain {
         }
     }
 
-    /// A flier comes down once it has a melee attack planned.
-    pub(in crate::sim::ai) fn swoop(&mut self, perception: &Perception) {
-        let fighter = &perception.fighter;
-        let plan = self.offence.plan.as_ref().filter(|_| fighter.modes.is_flying());
-        let planned = plan.and_then(|plan| fighter.moveset.moves.get(plan.action));
-        if planned.is_some_and(|planned| fighter.swoops_for(planned)) && !self.input.is_busy() {
-            self.input.tap(Buttons::CROUCH);
+    /// A flier comes down once it has a melee attack planned. Returns its steering, if it is near its
+    /// target but must first find room.
+    pub(in crate::sim::ai) fn swoop(
+        &mut self,
+        perception: &Perception,
+        target: Option<&Proxy>,
+    ) -> Option<Vec3> {
+        let (fighter, feet) = (&perception.fighter, perception.position());
+        let plan = self.offence.plan.as_ref().filter(|_| fighter.modes.is_flying())?;
+        let target = target?;
+        fighter.swoops_for(fighter.moveset.moves.get(plan.action)?).then_some(())?;
+        let (controller, waist) =
+            (fighter.controller(perception.spatial.collision), target.centre().y);
+        let radius = controller.capsule.radius;
+        let has_room = |at: Vec3| {
+            at.y <= waist
+                || target.gap(at) > 0.8 * radius && controller.is_line_clear(at, at.with_y(waist))
+        };
+        if has_room(feet) {
+            if !self.input.is_busy() {
+                self.input.tap(Buttons::CROUCH);
+            }
+            return None;
         }
+        (target.gap(feet) < plan.range + radius && perception.can_see(target)).then_some(())?;
+        let away = (feet - target.position).with_y(0.0).normalize_or(Vec3::Z);
+        let mut sides = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0].into_iter().map(|eighths| {
+            let offset = away.rotate_y(eighths * TAU / 8.0) * (target.radius + 1.5 * radius);
+            target.position.with_y(feet.y) + offset
+        });
+        let side = sides.find(|&side| has_room(side) && controller.is_line_clear(feet, side))?;
+        Some((side - feet).normalize_or_zero())
     }
 }
 

@@ -68,7 +68,7 @@ impl Walk {
         let actual_speed = speed.at_most(top_speed) * fighter.identity.traits.walk_speed;
         let within = within.at_least(ARRIVAL_DISTANCE).at_least(2.0 * actual_speed * TICK_SECONDS);
         let has_arrived = goal.xz().distance(position.xz()) < within
-            && (goal.y - position.y).abs() < fighter.height();
+            && [position.y, fighter.floor()].iter().any(|y| (goal.y - y).abs() < fighter.height());
         if has_arrived || self.stalled > PATIENCE {
             (*self, *route) = (Self::default(), Route::default());
             return None;

@@ -67,12 +67,14 @@ fn a_flier_finds_its_foe_across_a_gap_up_a_tower_and_through_a_door() {
         {{ box = [2, 7, 0.3], position = [5.75, 2.1, 0] }}"
     );
     let cellar = format!("{FLOOR}, {{ box = [12, 1, 12], position = [0, 2.4, 8] }}");
+    let fence = format!("{FLOOR}, {{ box = [40, 1.9, 0.6], position = [0, 0, 3] }}");
     for (pieces, hero_at, flier_at) in [
         (chasm, [0.0, 0.0, 14.0], [0.0, 0.0, -14.0]),
         (chasm, [0.0, 0.0, 14.0], [0.0, 6.0, 0.0]),
         (&tower, [0.0, 5.0, 7.0], [0.0, 0.0, -5.0]),
         (&tower, [0.0, 0.0, -5.0], [0.0, 5.0, 7.0]),
         (&wall, [0.0, 0.0, 6.0], [0.0, 0.0, -6.0]),
+        (&fence, [0.0, 0.0, 2.25], [0.0, 2.5, 8.0]),
         (&cellar, [0.0, 0.0, 8.0], [0.0, 0.0, -12.0]),
     ] {
         let mut lab = start(&format!("modes.fly = true\n{HUNTER}"), pieces, hero_at, flier_at);
@@ -91,4 +93,17 @@ fn a_flier_that_is_seized_stops_flying_until_it_is_free() {
     let mut lab = game(hold, FLOOR, rest).with("characters/foe", "modes.fly.height = 0.3").start();
     assert_eq!((lab.run(30).tap("guard").run(10).mode(1), lab.ticks_of("grab").len()), ("", 1));
     assert_eq!(lab.run(150).mode(1), "fly");
+}
+
+#[test]
+fn a_flier_keeps_its_height_on_patrol() {
+    let rest = "fighters = [{ character = 'foe', position = [-5, 0, 9], patrol.path = [{ position = [5, 0, 9] }, { position = [-5, 0, 9] }] }]";
+    let mut lab = game("", FLOOR, rest).with("characters/foe", "modes.fly = true").start();
+    let mut turns = [4.5, -4.5].into_iter().peekable();
+    while turns.peek().is_some() {
+        let x = lab.run(1).position(1).x;
+        turns.next_if(|turn| x / turn >= 1.0);
+        assert!(lab.sim.tick() < 950, "{x}");
+    }
+    assert_height(&lab, 2.5);
 }
