@@ -98,6 +98,11 @@ impl Controller {
         if let Some(command) = ignored.and_then(|intent| intent.command.clone()) {
             self.waiting.push_front(command);
         }
-        self.waiting.retain(|it| matches!(**it, Command::UseItem { .. } | Command::Wear { .. }));
+        self.waiting.retain(|it| {
+            matches!(
+                **it,
+                Command::UseItem { .. } | Command::Wear { .. } | Command::DropItem { .. }
+            )
+        });
     }
 }

@@ -152,6 +152,8 @@ pub struct HitEvent {
     pub by: Option<Id<Move>>,
     /// The health lost, before it is capped at what the victim had left.
     pub amount: i32,
+    /// As much of `amount` as the victim had left.
+    pub lost: i32,
     /// An index into the report's `breakdowns`, which keeps every event small.
     pub breakdown: u32,
     pub zone: Option<Id<Zone>>,

@@ -10,13 +10,16 @@ use crate::ui::menu::{MenuInput, PageLayout, Row};
 
 pub fn menu(context: &MenuContext, tab: usize, focused_row: usize) -> Menu {
     let (text, bindings, fighters) = (context.text(), context.bindings(), context.sim.fighters());
-    let empty = if tab == 0 { &text.no_items } else { &text.no_statuses };
+    let empty = if tab == 1 { &text.no_statuses } else { &text.no_items };
     let mut menu = Menu::new(PageLayout::Inventory { empty: empty.clone() }, &text.inventory);
     menu.page.tabs = vec![text.items.clone(), text.statuses.clone()];
+    let can_drop = context.content().rulebook.items.iter().any(|(_, item)| item.pickup.is_some());
+    menu.page.tabs.extend(can_drop.then(|| text.drop.clone()));
     let wording = context.wording(&bindings);
     match fighters.get(wording.viewer) {
         Some(player) if tab == 0 => add_items(&mut menu, context, &wording, &player, focused_row),
-        Some(player) => add_statuses(&mut menu, context, &wording, &player),
+        Some(player) if tab == 1 => add_statuses(&mut menu, context, &wording, &player),
+        Some(player) => add_drops(&mut menu, context, &wording, &player),
         None => {}
     }
     menu.page.hints.push((MenuInput::Back, text.back.clone()));
@@ -54,6 +57,18 @@ fn add_items(
             held.is_worn.then(|| text.worn.clone()).into_iter().chain(count).collect();
         let row = Row { icon: item.icon.clone(), ..Row::new(&wording.plain(&item.title)) };
         menu.add(row.about(&wording.plain(&item.about)).with_note(notes.join("   ")), action);
+    }
+}
+
+fn add_drops(menu: &mut Menu, context: &MenuContext, wording: &Wording, player: &FighterRef) {
+    for held in player.inventory.all() {
+        let item = context.content().rulebook.items.get(held.item);
+        let Some(item) = item.filter(|item| item.pickup.is_some()) else { continue };
+        let row = Row { icon: item.icon.clone(), ..Row::new(&wording.plain(&item.title)) };
+        let row = row.about(&wording.plain(&item.about)).with_note(format!("×{}", held.count));
+        let command = Command::DropItem { fighter: player.id.serial, item: held.item };
+        menu.add(row, RowAction::Command(command));
+        menu.page.hints = vec![(MenuInput::Accept, context.text().drop.clone())];
     }
 }
 

@@ -96,6 +96,7 @@ fields!(FighterField {
 
 fields!(HitField {
     Amount "amount" Number,
+    Lost "lost" Number,
     Type "type" Name(NameKind::DamageType),
     Move "move" Name(NameKind::MoveOrSkill),
     Projectile "projectile" Name(NameKind::Projectile),
@@ -173,6 +174,7 @@ functions! {
         HasStatus "has_status" [Fighter, Name(NameKind::Status)] [],
         Stacks "stacks" [Fighter, Name(NameKind::Status)] [],
         TimeLeft "time_left" [Fighter, Name(NameKind::Status)] [],
+        SourceOf "source_of" [Fighter, Name(NameKind::Status)] [],
         HasItem "has_item" [Fighter, Name(NameKind::Item)] [],
         Count "count" [Fighter, Name(NameKind::Resource)] [],
         Wears "wears" [Fighter, Name(NameKind::Item)] [],

@@ -48,6 +48,7 @@ impl Commands<'_> {
             kind,
             position: vector(position)?,
             amount: Pickup::USUAL_AMOUNT,
+            by: None,
         })
     }
 

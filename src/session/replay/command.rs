@@ -19,6 +19,10 @@ pub enum StoredCommand {
         fighter: u32,
         item: String,
     },
+    DropItem {
+        fighter: u32,
+        item: String,
+    },
     Wear {
         fighter: u32,
         item: String,
@@ -68,6 +72,9 @@ impl StoredCommand {
             Command::UseItem { fighter, item } => {
                 Self::UseItem { fighter, item: name(item.cast()) }
             }
+            Command::DropItem { fighter, item } => {
+                Self::DropItem { fighter, item: name(item.cast()) }
+            }
             Command::Wear { fighter, item, is_worn } => {
                 Self::Wear { fighter, item: name(item.cast()), worn: is_worn }
             }
@@ -104,6 +111,9 @@ impl StoredCommand {
             Self::Choose { fighter, option } => Command::Choose { fighter, option },
             Self::UseItem { fighter, ref item } => {
                 Command::UseItem { fighter, item: find_item(item)? }
+            }
+            Self::DropItem { fighter, ref item } => {
+                Command::DropItem { fighter, item: find_item(item)? }
             }
             Self::Wear { fighter, ref item, worn } => {
                 Command::Wear { fighter, item: find_item(item)?, is_worn: worn }

@@ -72,7 +72,7 @@ impl Sim {
         let (tick, content) = (self.tick(), &self.content);
         let (phase, tactics) = fighter.character.behaviour.phase(fighter.vitals.fraction());
         let defence = brain.defence.chosen.and_then(|chosen| tactics.defences.get(chosen));
-        let rest = brain.offence.rest.remaining(tick);
+        let rest = brain.offence.rest.remaining(fighter.clock.scaled_tick(tick));
         let decision = match (defence, &brain.offence.plan) {
             _ if !fighter.vitals.is_alive() => AiDecision::Dead,
             _ if fighter.move_state.is_in_hitstun() => AiDecision::InHitstun,
@@ -90,7 +90,7 @@ impl Sim {
             _ if rest > 0 => AiDecision::Resting { ticks: rest },
             _ => AiDecision::Waiting,
         };
-        let cooldowns = brain.offence.cooldowns.running(tick).collect();
+        let cooldowns = brain.offence.cooldowns.running(fighter.clock.scaled_tick(tick)).collect();
         let route = brain.steering.route.corners(tick).collect();
         Some(AiDebugInfo { target: brain.target, phase, decision, cooldowns, route })
     }

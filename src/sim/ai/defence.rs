@@ -8,9 +8,10 @@ use super::input_synthesis::InputSynthesis;
 use super::threats::{Threat, ThreatOrigin};
 use super::{Perception, threats};
 use crate::content::character::AiDefence;
+use crate::content::input::Buttons;
 use crate::content::moves::StartFacing;
 use crate::math::FloatOps;
-use crate::math::time::TICK_SECONDS;
+use crate::math::time::{TICK_SECONDS, ticks};
 use crate::sim::FighterRef;
 use crate::sim::world::timer::Timer;
 
@@ -18,6 +19,8 @@ use crate::sim::world::timer::Timer;
 const TIMING_ERROR: f32 = 0.4;
 /// The ticks for which it steers a dodge, which may wait in the input buffer.
 const DODGE_STEERING_TICKS: u32 = 12;
+/// The presses a second that a person can keep up.
+const HUMAN_STRUGGLE: f32 = 6.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct DefenceState {
@@ -81,6 +84,17 @@ impl DefenceState {
     /// The length of a dodge that is about to start, and that will go the way that it steers.
     pub fn coming_dodge(&self, tick: u32) -> Option<f32> {
         (!self.dodge.1.is_finished(tick)).then_some(self.dodge.0)
+    }
+}
+
+/// Presses buttons to get out of a hold, once it has had time to react.
+pub fn struggle(perception: &Perception, synthesis: &mut InputSynthesis) {
+    let least = if synthesis.uses_buttons() { HUMAN_STRUGGLE } else { 0.0 };
+    let rate = perception.fighter.character.behaviour.struggle.at_least(least);
+    // A button must come up between presses.
+    let is_due = rate > 0.0 && perception.tick.is_multiple_of(ticks(1.0 / rate).max(2));
+    if is_due && perception.observed_move(perception.fighter.id).is_some() {
+        synthesis.tap(Buttons::PRIMARY);
     }
 }
 

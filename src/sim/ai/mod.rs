@@ -201,6 +201,9 @@ impl Brain {
         // An attack would stop it in the middle of its run-up.
         let is_leaping = self.steering.route.is_leaping(tick) || fighter.modes.is_attached();
         let target = target.filter(|_| destination.is_none() && !is_leaping);
+        if fighter.grip().is_held() {
+            defence::struggle(&perception, &mut self.input);
+        }
         let is_defending = self.defence.defend(&mut perception, &mut self.input);
         let is_calling =
             self.watch.as_mut().is_some_and(|watch| watch.fight(&mut perception, &mut self.input));
@@ -335,6 +338,11 @@ fn keeps_steering(sim: &Sim, id: FighterId, target: Option<&Proxy>) -> bool {
 }
 
 impl Perception<'_> {
+    /// The clock of its pauses and cooldowns, which follows its time scale.
+    fn own_tick(&self) -> u32 {
+        self.fighter.clock.scaled_tick(self.tick)
+    }
+
     fn position(&self) -> Vec3 {
         self.fighter.body.now.position
     }

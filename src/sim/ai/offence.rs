@@ -60,7 +60,7 @@ impl Offence {
         phase_index: usize,
         is_occupied: bool,
     ) -> Option<f32> {
-        let (fighter, tick) = (perception.fighter, perception.tick);
+        let (fighter, tick) = (perception.fighter, perception.own_tick());
         let is_free = is_free(&fighter, synthesis);
         let is_over = |plan: &mut Plan| match plan.is_started {
             true => is_free && tick - plan.since > START_DELAY,
@@ -119,7 +119,7 @@ impl Offence {
             action,
             range,
             cooldown: 0,
-            since: perception.tick,
+            since: perception.own_tick(),
             is_started: false,
         };
         if std::mem::replace(&mut self.phase_index, phase_index) < phase_index
@@ -143,7 +143,7 @@ impl Offence {
         target: &Proxy,
     ) -> Option<Plan> {
         let (fighter, tick, gap) =
-            (perception.fighter, perception.tick, target.gap(perception.position()));
+            (perception.fighter, perception.own_tick(), target.gap(perception.position()));
         let usable = |attack: &'_ AiAttack| {
             let definition = fighter
                 .moveset

@@ -55,7 +55,8 @@ fn strikes(perception: &Perception) -> impl Iterator<Item = Threat> {
             entries.flat_map(|entry| &entry.strike).flat_map(|strike| &strike.tracers);
         Some(Threat {
             origin: ThreatOrigin::Strike(proxy.id, playing.active.serial, strike_time),
-            seconds: timeline.seconds_between(now, strike_time),
+            seconds: timeline.seconds_between(now, strike_time)
+                / perception.fighters.get(proxy.id)?.clock.time.scale(),
             is_blockable: is_covered(perception, proxy.position)
                 && tracers.all(|tracer| !tracer.damage.unblockable),
         })

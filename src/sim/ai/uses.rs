@@ -27,13 +27,13 @@ pub fn start(
     let due = uses.iter().find_map(|entry| {
         let definition = fighter.moveset.moves.get(entry.action)?;
         (synthesis.can_start(definition)
-            && offence.cooldowns.remaining(entry.action, tick) == 0
+            && offence.cooldowns.remaining(entry.action, perception.own_tick()) == 0
             && perception.may_use(entry.action, definition, entry.condition.as_ref(), foe))
         .then_some((entry, definition))
     });
     let Some((entry, definition)) = due else { return false };
     synthesis.start(entry.action, definition, None);
-    offence.cooldowns.start(entry.action, tick, entry.cooldown);
+    offence.cooldowns.start(entry.action, perception.own_tick(), entry.cooldown);
     offence.cancel_plan();
     true
 }

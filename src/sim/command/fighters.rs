@@ -3,6 +3,7 @@
 use super::Command;
 use crate::content::Id;
 use crate::content::damage::PainMode;
+use crate::content::level::Pickup;
 use crate::content::rulebook::{Item, MAX_COUNT, Trigger};
 use crate::math::FloatOps;
 use crate::sim::combat::attack::Instigator;
@@ -163,6 +164,17 @@ pub fn set_health(sim: &mut Sim, serial: u32, health: f32) -> Option<()> {
         .events
         .extend((gained > 0).then_some(Event { fighter: id, kind: EventKind::Healed(gained) }));
     Some(())
+}
+
+pub fn drop_item(sim: &mut Sim, serial: u32, item: Id<Item>) -> Option<()> {
+    let (kind, id) = (sim.content.rulebook.items.get(item)?.pickup?, sim.state.find(serial)?);
+    let fighter = sim.state.fighter_mut(&sim.content, id)?;
+    (fighter.vitals.is_alive() && fighter.inventory.count(item) > 0).then_some(())?;
+    let placing =
+        sim.drop_at(&RuleContext::of(id, None), kind, sim.spot_of(id)?, Pickup::USUAL_AMOUNT);
+    // With no room for another pickup, the item must not be lost.
+    super::level::apply(sim, placing)?;
+    sim.change_resource(serial, item.cast(), |count| count - 1.0)
 }
 
 /// An item that starts a move can be used only when that move could start.

@@ -51,11 +51,12 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
             let aim = AimTarget { target, point: at };
             launch_volley(sim, &volley, Launch::new(volley.projectile, faction, from, aim, source));
         }
-        Command::PlacePickup { kind, position, amount } => {
+        Command::PlacePickup { kind, position, amount, by } => {
             let progress = &mut sim.state.progress;
             (progress.pickups.len() + progress.pickups_elsewhere.len() < pickups::MAX_PICKUPS)
                 .then_some(())?;
             progress.place_pickup(kind, position, amount, 0);
+            progress.pickups.last_mut()?.dropped_by = by;
         }
         Command::RemovePickups { kind, near } => {
             sim.may_work(sim.progress().pickups.len() as u32 / 64);

@@ -99,6 +99,11 @@ pub enum Command {
         fighter: u32,
         item: Id<Item>,
     },
+    /// Takes one of an item, and puts its pickup on the ground.
+    DropItem {
+        fighter: u32,
+        item: Id<Item>,
+    },
     /// Starts a move at no cost, whatever the fighter is doing.
     StartMove {
         fighter: u32,
@@ -154,6 +159,8 @@ pub enum Command {
         kind: Id<Pickup>,
         position: Vec3,
         amount: f32,
+        /// The player who puts it down, and so cannot take it before stepping away.
+        by: Option<u32>,
     },
     /// Removes those within some metres of a point or, with none, those of every level.
     RemovePickups {
@@ -256,6 +263,7 @@ impl Sim {
             }
             SetVariable { fighter, variable, value } => self.set_variable(fighter, variable, value),
             UseItem { fighter, item } => fighters::use_item(self, fighter, item),
+            DropItem { fighter, item } => fighters::drop_item(self, fighter, item),
             ChangeHit(change) => {
                 self.change_hit(change);
                 None

@@ -32,14 +32,19 @@ pub fn run(sim: &mut Sim) {
     drop_loot(sim);
     let (mut pickups, mut taken) =
         (std::mem::take(&mut sim.state.progress.pickups), Vec::<(_, _, _)>::new());
-    pickups.retain(|placed| {
+    pickups.retain_mut(|placed| {
         let Some(pickup) = content.pickups.get(placed.kind) else { return false };
+        placed.dropped_by.take_if(|&mut serial| {
+            let dropper = sim.grid.with_serial(serial);
+            dropper.is_none_or(|proxy| proxy.position.distance(placed.position) > pickup.radius)
+        });
         // It goes to the nearest player who has a use for it.
         let taker = sim.with_fighters(|fighters| {
             let distance = |player: &FighterRef| player.body.now.position.distance(placed.position);
             let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
             let takers = players.filter(|player| {
                 distance(player) <= pickup.radius
+                    && placed.dropped_by != Some(player.id.serial)
                     && (sim.wants(player, pickup)
                         || sim.may_take(player, pickup) && is_awaited(sim, placed.kind))
             });

@@ -64,6 +64,8 @@ pub struct PlacedPickup {
     pub amount: f32,
     /// Ticks.
     pub age: u32,
+    /// The serial of the player who has put it down, and cannot take it before stepping away.
+    pub dropped_by: Option<u32>,
 }
 
 /// A number of fighters from one of the level's spawn groups.
@@ -92,6 +94,7 @@ impl Progress {
 
     pub fn place_pickup(&mut self, kind: Id<Pickup>, position: Vec3, amount: f32, age: u32) {
         self.pickups.push(PlacedPickup {
+            dropped_by: None,
             serial: self.pickups_placed,
             kind,
             position,

@@ -156,7 +156,12 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
         sim.execute(Command::Launch { volley, faction, from, at, target: None, by: None });
     }
     for &(kind, position) in &plot_step.pickups {
-        sim.execute(Command::PlacePickup { kind, position, amount: Pickup::USUAL_AMOUNT });
+        sim.execute(Command::PlacePickup {
+            kind,
+            position,
+            amount: Pickup::USUAL_AMOUNT,
+            by: None,
+        });
         if !plot_step.repeats {
             sim.state.progress.require_another(kind);
         }

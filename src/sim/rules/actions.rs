@@ -148,6 +148,7 @@ fn is_for_each_player(sim: &Sim, action: &Action) -> bool {
         | RemoveStatus(..)
         | Wear(_)
         | UseItem(_)
+        | DropItem(_)
         | StartMove(_)
         | Equip(_)
         | ResetCooldowns
@@ -196,6 +197,7 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         }
         Action::Wear(item) => Command::Wear { fighter, item: *item, is_worn: true },
         Action::UseItem(item) => Command::UseItem { fighter, item: *item },
+        Action::DropItem(item) => Command::DropItem { fighter, item: *item },
         Action::StartMove(action) => Command::StartMove { fighter, action: *action },
         Action::Equip(weapon) => Command::Equip { fighter, weapon: *weapon },
         Action::ResetCooldowns => Command::ResetCooldowns(fighter),

@@ -77,12 +77,15 @@ pub fn prepare(
             apply_stats(&mut hit, attacker, victim);
         });
     }
-    for trigger in [Trigger::BeforeHitDealt, Trigger::BeforeHitTaken] {
+    for trigger in [Trigger::BeforeHitDealt, Trigger::BeforeHitTaken, Trigger::BeforeDeath] {
         if !content.rulebook.needs.triggers.has(trigger) {
             continue;
         }
         hit.roll_for_critical(random);
         let facts = facts(sim, &hit)?;
+        if trigger == Trigger::BeforeDeath && !facts.is_lethal {
+            continue;
+        }
         let context = RuleContext::of_hit(
             trigger,
             hit.instigator.fighter,
@@ -122,6 +125,7 @@ fn facts(sim: &Sim, hit: &Hit) -> Option<HitInfo> {
         let (outcome, breakdown) = damage::forecast(sim, &victim, hit);
         Some(HitInfo {
             amount: breakdown.total(),
+            lost: breakdown.total().min(victim.vitals.health),
             kind: hit.damage.kind,
             by: hit.instigator.action().unwrap_or(Id::NONE),
             projectile: hit.projectile,

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::actions;
 use super::context::RuleContext;
 use crate::content::Id;
+use crate::content::input::InputPriority;
 use crate::content::moves::Move;
 use crate::sim::combat::targeting;
 use crate::sim::moves::state::{MoveState, MoveVerdict};
@@ -54,9 +55,27 @@ fn needs_verdicts(fighter: &FighterRef) -> bool {
         || fighter.moveset.has_conditional_opening
 }
 
+/// Whether anything can read a move's verdict on this tick. Expressions cost too much to run idly.
+fn is_in_question(fighter: &FighterRef, id: Id<Move>, definition: &Move) -> bool {
+    let is_it = |other| fighter.replacement_of(other) == id;
+    definition.skill.is_some()
+        || fighter.moveset.has_conditional_opening
+        || fighter.controls.buffered.iter().any(|buffered| is_it(buffered.action))
+        || fighter
+            .moveset
+            .inputs
+            .iter()
+            .any(|(input, action)| input.priority == InputPriority::Hold && is_it(*action))
+        || fighter.playing().is_some_and(|playing| {
+            playing.active.action == id || playing.definition.then.is_some_and(is_it)
+        })
+}
+
 fn judge_all(sim: &Sim, fighter: &FighterRef) -> Verdicts {
     let judge = |&action: &Id<Move>| {
-        let definition = fighter.moveset.moves.get(action)?;
+        let definition = fighter.moveset.moves.get(action);
+        let definition =
+            definition.filter(|definition| is_in_question(fighter, action, definition))?;
         let running = fighter.playing().filter(|playing| playing.active.action == action);
         let aimed = || {
             targeting::choose_target(fighter, definition, sim.aim_context().spatial)

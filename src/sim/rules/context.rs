@@ -50,6 +50,8 @@ pub enum Author {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct HitInfo {
     pub amount: i32,
+    /// As much of `amount` as the victim had left.
+    pub lost: i32,
     pub kind: Id<DamageType>,
     pub by: Id<Move>,
     pub projectile: Id<Projectile>,

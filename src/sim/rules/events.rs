@@ -80,6 +80,7 @@ fn of_hit(
 ) -> Option<RuleContext> {
     let facts = HitInfo {
         amount: hit.amount,
+        lost: hit.lost,
         kind: hit.kind,
         by: hit.by.unwrap_or(Id::NONE),
         projectile: hit.projectile,

@@ -148,7 +148,7 @@ impl Sim {
     fn context_from_outside(&self, fighter: FighterId) -> RuleContext {
         let foe = self.with_fighters(|fighters| self.foe_of(&fighters.get(fighter)?));
         let other = foe.or(Some(self.first_player()).filter(|&player| player != fighter));
-        RuleContext { other: other.unwrap_or(FighterId::NOBODY), ..RuleContext::of_level(fighter) }
+        RuleContext::new(fighter, other.unwrap_or(FighterId::NOBODY), context::Author::ForSubject)
     }
 
     /// Does again what was done before a retry. The profile already has all that it led to, so neither

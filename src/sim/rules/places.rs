@@ -140,7 +140,13 @@ impl Sim {
         self.state.order.last().copied().filter(|&last| Some(last) > before)
     }
 
-    pub(super) fn drop_at(&self, kind: Id<Pickup>, spot: Spot, amount: f32) -> Command {
+    pub(in crate::sim) fn drop_at(
+        &self,
+        context: &RuleContext,
+        kind: Id<Pickup>,
+        spot: Spot,
+        amount: f32,
+    ) -> Command {
         let capsule = Capsule { radius: 0.2, height: 1.0, step_height: 0.3, max_slope: 60.0 };
         let position = self.settle(spot, capsule);
         let ground = self.collision.ground_below(position + Vec3::Y * 0.3, f32::MAX);
@@ -148,7 +154,9 @@ impl Sim {
         let slot = spot.fighter.and_then(|id| self.slot_of(id));
         let safe = slot.map(|slot| self.players()[slot].last_safe_position);
         let ground = ground.filter(|ground| ground.y > self.level().kill_plane());
-        Command::PlacePickup { kind, position: ground.or(safe).unwrap_or(position), amount }
+        let is_own = context.author == Author::Subject && spot.fighter == Some(context.subject);
+        let by = is_own.then_some(context.subject.serial);
+        Command::PlacePickup { kind, position: ground.or(safe).unwrap_or(position), amount, by }
     }
 }
 
@@ -240,7 +248,7 @@ pub fn drop(
     let area = if count > 1.0 { Vec2::splat(DROP_SPREAD) } else { Vec2::ZERO };
     for _ in 0..count.round() as u32 {
         sim.may_spawn_by_rule(1).then_some(())?;
-        sim.apply(sim.drop_at(kind, scattered(spot, area, &mut random), amount));
+        sim.apply(sim.drop_at(context, kind, scattered(spot, area, &mut random), amount));
     }
     Some(())
 }

@@ -202,8 +202,10 @@ fn under_six_attackers_the_hero_can_dodge_out_within_a_second() {
         for _ in 0..10 {
             lab.tap("left + dodge").run(5);
         }
+        // A hero that is seized gets out by struggling.
+        let is_held = lab.with_fighter(0, |hero| hero.holder().is_some());
         assert!(
-            lab.moves(0).contains(&"roll"),
+            lab.moves(0).contains(&"roll") || !lab.ticks_of("escaped").is_empty() && !is_held,
             "from tick {}: {:?}",
             beset.sim.tick(),
             lab.moves(0)

@@ -42,6 +42,9 @@ pub(super) struct BehaviourData {
     /// Its reaction time: seconds before it notices another fighter's move. Its defences are early
     /// or late by up to a fifth of this.
     reaction: NonNegative,
+    /// How many times a second it presses a button to escape from a hold, up to 30. The bot presses at
+    /// least 6. Default: 0.
+    struggle: NonNegative,
     /// The weapon that it switches to against each character, as in `{ archer = "crossbow" }`. If
     /// this is set, it uses its first weapon against all others.
     arms: NamedTable<Name>,
@@ -136,6 +139,8 @@ pub struct AiBehaviour {
     pub rest: Option<Id<Move>>,
     /// Seconds before it notices another fighter's move.
     pub reaction: f32,
+    /// Presses a second, while it is held.
+    pub struggle: f32,
     /// The weapon to use against each character. It uses its first weapon against all others.
     pub arms: Vec<(Id<Character>, Id<Weapon>)>,
     /// Characters that the bot locks on to before any other.
@@ -248,6 +253,7 @@ impl BehaviourData {
             leash: self.leash.map_or(f32::INFINITY, |leash| leash.0),
             rest: self.rest.as_ref().and_then(|name| find_move(&mut context.loader, name)),
             reaction: self.reaction.0,
+            struggle: self.struggle.0,
             arms,
             priority_targets: first,
             recovery: self.recovery,

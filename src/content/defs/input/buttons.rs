@@ -51,6 +51,7 @@ impl Buttons {
     pub const RIGHT: Self = Self(1 << 3);
     pub const DIRECTIONS: Self = Self(0b1111);
     pub const CROUCH: Self = Self(1 << 4);
+    pub const PRIMARY: Self = Self(1 << 5);
     pub const LOCK_ON: Self = Self(1 << 10);
     pub const TARGET_LEFT: Self = Self(1 << 11);
     pub const FORCE_ATTACK: Self = Self(1 << 22);

@@ -110,6 +110,7 @@ text! {
     use_item = "Use",
     wear = "Wear",
     take_off = "Take off",
+    drop = "Drop##item",
     worn = "Worn",
     cannot_use = "You cannot do that now.",
 

@@ -14,6 +14,7 @@ use crate::content::context::LoadContext;
 use crate::content::data::values::ShortOr;
 use crate::content::data::{Name, Spanned};
 use crate::content::interface::HudPartList;
+use crate::content::level::Pickup;
 use crate::content::moves::Move;
 use crate::content::{Id, Image};
 
@@ -35,6 +36,11 @@ pub struct ItemData {
     /// The status that it gives while it is held or worn: a name, or the status's own table. It has
     /// a stack for each one held.
     status: Option<Spanned<ShortOr<String, StatusData>>>,
+    /// A status that it gives for as long as it is carried, worn or not, such as its weight. It is
+    /// written as `status` is.
+    carried: Option<Spanned<ShortOr<String, StatusData>>>,
+    /// The pickup that it becomes when it is dropped. Default: it cannot be dropped.
+    pickup: Option<Name>,
     /// A move that using it starts.
     #[serde(rename = "move")]
     action: Option<Name>,
@@ -58,6 +64,8 @@ pub struct Item {
     pub max: u32,
     pub slot: Option<String>,
     pub status: Option<Id<Status>>,
+    pub carried: Option<Id<Status>>,
+    pub pickup: Option<Id<Pickup>>,
     pub action: Option<Id<Move>>,
     pub on_use: Option<Arc<Block>>,
     pub is_consumed: bool,
@@ -81,7 +89,15 @@ impl Item {
             about: context.optional_text(&data.about),
             icon: data.icon.as_ref().and_then(|file| context.loader.named_image(file)),
             max,
-            status: data.status.as_ref().map(|status| item_status(context, status, name, max)),
+            status: data
+                .status
+                .as_ref()
+                .map(|status| item_status(context, status, "item", name, max)),
+            carried: data
+                .carried
+                .as_ref()
+                .map(|status| item_status(context, status, "carried", name, max)),
+            pickup: data.pickup.as_ref().map(|name| context.act_on(NameKind::Pickup, name)),
             slot: data.slot,
             action: data.action.as_ref().map(|name| context.act_on(NameKind::Move, name)),
             on_use: data.on_use.as_ref().map(|data| context.block(&data.get_ref().0.actions)),
@@ -99,6 +115,7 @@ impl Item {
 fn item_status(
     context: &mut LoadContext,
     data: &Spanned<ShortOr<String, StatusData>>,
+    role: &str,
     item: &str,
     max: u32,
 ) -> Id<Status> {
@@ -112,7 +129,7 @@ fn item_status(
         let message = "this lasts as long as the item is held; remove `duration`";
         context.loader.error_in(data.span(), message);
     }
-    let id = context.loader.names.intern(&format!("item {item}"));
+    let id = context.loader.names.intern(&format!("{role} {item}"));
     let mut status = table.compile(context, id, item);
     if !table.has_stacks() {
         status.max_stacks = max.min(u16::MAX.into());

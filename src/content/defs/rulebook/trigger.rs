@@ -40,6 +40,7 @@ triggers! {
     Cue "cue" Move,
     BeforeHitDealt "before_hit_dealt" MoveOrSkill,
     BeforeHitTaken "before_hit_taken" MoveOrSkill,
+    BeforeDeath "before_death" MoveOrSkill,
     Hit "hit" MoveOrSkill,
     HitDealt "hit_dealt" MoveOrSkill,
     HitTaken "hit_taken" MoveOrSkill,
@@ -128,7 +129,7 @@ impl Trigger {
     }
 
     pub fn is_before_hit(self) -> bool {
-        matches!(self, Self::BeforeHitDealt | Self::BeforeHitTaken)
+        matches!(self, Self::BeforeHitDealt | Self::BeforeHitTaken | Self::BeforeDeath)
     }
 
     /// Whether it is the attacker's side of a hit.
@@ -140,7 +141,10 @@ impl Trigger {
     pub fn has_hit(self) -> bool {
         use Trigger::*;
         self.is_attack()
-            || matches!(self, BeforeHitTaken | Hit | HitTaken | Block | Parry | GuardBreak)
+            || matches!(
+                self,
+                BeforeHitTaken | BeforeDeath | Hit | HitTaken | Block | Parry | GuardBreak
+            )
     }
 
     /// Whether it happens to the level, so that every fighter's rules hear of it.
@@ -161,7 +165,9 @@ impl Triggers {
     }
 
     pub fn has_before_hit(self) -> bool {
-        self.has(Trigger::BeforeHitDealt) || self.has(Trigger::BeforeHitTaken)
+        self.has(Trigger::BeforeHitDealt)
+            || self.has(Trigger::BeforeHitTaken)
+            || self.has(Trigger::BeforeDeath)
     }
 
     pub fn is_empty(self) -> bool {

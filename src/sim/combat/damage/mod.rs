@@ -220,6 +220,7 @@ impl DamageResolver<'_> {
             attacker: hit.instigator.fighter,
             by: hit.instigator.action(),
             amount,
+            lost: amount.min(health),
             breakdown: self.report.breakdowns.len() as u32 - 1,
             zone: zone.map(|zone| zone.name),
             joint: volume.map(|volume| volume.name),

@@ -138,9 +138,12 @@ fn command(
             }
         }
         Action::Spawn => return None,
-        Action::Drop => {
-            sim.drop_at(arguments.name(0)?, spots[1]?, number(2).unwrap_or(Pickup::USUAL_AMOUNT))
-        }
+        Action::Drop => sim.drop_at(
+            context,
+            arguments.name(0)?,
+            spots[1]?,
+            number(2).unwrap_or(Pickup::USUAL_AMOUNT),
+        ),
         Action::RemovePickups => {
             let near = match arguments.get(1) {
                 Value::Nothing => None,

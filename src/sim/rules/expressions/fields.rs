@@ -143,6 +143,7 @@ fn of_hit(sim: &Sim, context: &RuleContext, hit: &HitInfo, field: HitField) -> V
     let content = &sim.content;
     match field {
         Amount => Value::Number(hit.amount.into()),
+        Lost => Value::Number(hit.lost.into()),
         Type => DamageType::name(hit.kind, &content.names).into(),
         Move => content.name(hit.by).into(),
         Projectile => content.name(hit.projectile).into(),

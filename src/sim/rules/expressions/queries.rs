@@ -10,7 +10,7 @@ use crate::math::yaw_direction;
 use crate::physics::Layers;
 use crate::sim::rules::context::RuleContext;
 use crate::sim::world::grid::Proxy;
-use crate::sim::{FighterRef, Sim};
+use crate::sim::{FighterId, FighterRef, Sim};
 
 /// A function's result, and the further operations that it counts as.
 pub fn answer(
@@ -30,6 +30,16 @@ pub fn answer(
     let value = match query {
         Query::HasStatus => test(&|fighter| fighter.statuses.stacks(name.cast()) > 0),
         Query::Stacks => read(&|fighter| fighter.statuses.stacks(name.cast()).into(), 0.into()),
+        Query::SourceOf => {
+            let source = |fighter: &FighterRef| {
+                let latest = fighter.statuses.all().iter().rfind(|it| it.status == name.cast());
+                latest.and_then(|active| active.source.fighter).unwrap_or(FighterId::NOBODY)
+            };
+            read(
+                &|fighter| Value::Fighter(source(fighter).serial),
+                Value::Fighter(FighterId::NOBODY.serial),
+            )
+        }
         Query::TimeLeft => {
             let left =
                 |fighter: &FighterRef| fighter.statuses.time_left(name.cast(), sim.state.rules.now);

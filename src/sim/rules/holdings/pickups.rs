@@ -64,9 +64,10 @@ pub(super) fn restore(sim: &mut Sim, saved: &[KeptPickup]) {
     for ((kind, level), &KeptPickup { position, amount, .. }) in known {
         match level == here {
             true => progress.place_pickup(kind, position, amount, 0),
-            false => progress
-                .pickups_elsewhere
-                .push((level, PlacedPickup { serial: 0, kind, position, amount, age: 0 })),
+            false => progress.pickups_elsewhere.push((
+                level,
+                PlacedPickup { serial: 0, kind, position, amount, age: 0, dropped_by: None },
+            )),
         }
     }
 }

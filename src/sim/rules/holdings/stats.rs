@@ -236,12 +236,15 @@ impl Statuses {
 fn follow_items(fighter: &mut FighterMut, content: &Content, now: u32, events: &mut Vec<Event>) {
     let book = &content.rulebook;
     let mut wanted: Vec<(Id<Status>, u32)> = Vec::new();
-    for (held, item) in fighter.inventory.working(book) {
-        let Some((id, status)) = item.status.and_then(|id| Some((id, book.statuses.get(id)?)))
-        else {
+    let working = fighter.inventory.working(book);
+    let working =
+        working.map(|(held, item)| (item.status, if item.slot.is_some() { 1 } else { held.count }));
+    let carried = fighter.inventory.all().iter();
+    let carried = carried.filter_map(|held| Some((book.items.get(held.item)?.carried, held.count)));
+    for (status, count) in working.chain(carried) {
+        let Some((id, status)) = status.and_then(|id| Some((id, book.statuses.get(id)?))) else {
             continue;
         };
-        let count = if item.slot.is_some() { 1 } else { held.count };
         let before =
             wanted.extract_if(.., |(other, _)| *other == id).next().map_or(0, |(_, stacks)| stacks);
         wanted.push((id, (before + count).min(status.max_stacks)));

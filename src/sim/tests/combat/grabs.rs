@@ -213,3 +213,15 @@ fn mistakes_are_reported_at_load() {
         assert!(problems.iter().any(|it| it.message.contains(expected)), "{keys}: {problems:?}");
     }
 }
+
+#[test]
+fn an_ai_escapes_if_it_struggles_fast_enough() {
+    for (rate, escapes) in [(0, 0), (2, 0), (8, 1)] {
+        let game = with_throw("timeline = [{ escape = 4 }]", "");
+        let foe = BODY.replace("ai.enabled = false", &format!("ai.struggle = {rate}"));
+        assert_eq!(
+            thrown(&game.with("characters/foe", &foe), 70).ticks_of("escaped").len(),
+            escapes
+        );
+    }
+}

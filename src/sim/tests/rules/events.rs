@@ -295,3 +295,23 @@ fn by_names_who_deals_an_action() {
     let killer = lab.cut().log.iter().rev().find_map(|(_, event)| event.attacker());
     assert_eq!((killer.map(|id| id.serial), lab.count(0, "kills")), (Some(0), 1.0));
 }
+
+#[test]
+fn before_death_is_heard_once_every_other_rule_has_changed_the_hit() {
+    let hero = "health = 30\nrules = [{ on = 'before_death', once = true, cancel = true }]";
+    let double = "counters.lost = 0\nrules = [{ on = 'before_hit_taken', multiply = 2 }, { on = 'hit', add.lost = 'hit.lost' }]";
+    let mut lab = game(&[("characters/hero", hero), ("rules/double", double)]).start();
+    for amount in [5.0, 12.0, 12.0] {
+        lab.queue_hit(0, damage_of(amount)).run(2);
+    }
+    assert_eq!((lab.amounts(), lab.count(0, "lost")), (vec![10, 24], 30.0));
+}
+
+#[test]
+fn a_status_knows_who_added_it_when_its_fighter_dies() {
+    let plague = "duration = 9\nrules = [{ on = 'death', target = \"source_of('plague')\", add.stamina = -70 }]";
+    let weapon = format!("damage.status = 'plague'\n{CUT}");
+    let mut lab = game(&[("statuses/plague", plague), ("weapons/stick", &weapon)]).start();
+    let stamina = lab.cut().count(0, "stamina");
+    assert_eq!(lab.queue_hit(1, damage_of(5000.0)).run(1).count(0, "stamina"), stamina - 70.0);
+}

@@ -2,6 +2,7 @@
 
 use super::game;
 use crate::sim::Command;
+use crate::sim::tests::lab::Lab;
 use crate::sim::tests::levels::damage_of;
 
 #[test]
@@ -81,4 +82,20 @@ fn loot_is_drawn_by_weight() {
         "{:?}",
         ["coin", "gem"].map(count)
     );
+}
+
+#[test]
+fn a_dropped_item_stops_weighing_and_waits_for_its_owner_to_step_away() {
+    let mut lab = game(&[
+        ("characters/hero", "items.helm = 2"),
+        ("items/helm", "slot = 'head'\npickup = 'helm'\ncarried.modifiers.max_health.add = -100"),
+        ("pickups/helm", "give = 'helm'"),
+    ])
+    .start();
+    let full_health = |lab: &Lab| lab.with_fighter(0, |hero| hero.vitals.full_health);
+    assert_eq!(full_health(&lab), 800);
+    lab.command(Command::DropItem { fighter: 0, item: lab.id("helm") }).run(20);
+    assert_eq!(full_health(&lab), 900);
+    lab.place(0, [5.0, 0.0, 0.0]).run(1).place(0, [0.0; 3]).run(1);
+    assert_eq!(full_health(&lab), 800);
 }

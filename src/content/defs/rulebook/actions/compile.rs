@@ -224,6 +224,7 @@ impl LoadContext<'_> {
                     .collect();
             }
             Key::UseItem(text) => Action::UseItem(self.refer(Kind::Item, &name(text))),
+            Key::DropItem(text) => Action::DropItem(self.refer(Kind::Item, &name(text))),
             Key::StartMove(text) => Action::StartMove(self.act_on(Kind::Move, &name(text))),
             Key::Equip(text) => Action::Equip(self.refer(Kind::Weapon, &name(text))),
             Key::ResetCooldowns(is_on) => return only_if(is_on, Action::ResetCooldowns),

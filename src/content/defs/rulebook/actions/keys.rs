@@ -114,6 +114,8 @@ action_keys! {
     "wear" Wear(Names),
     /// Uses an item that the fighter holds.
     "use_item" UseItem(String),
+    /// Puts down one of an item that has a `pickup`.
+    "drop_item" DropItem(String),
     /// Starts a move at no cost, whatever the fighter is doing.
     "start_move" StartMove(String),
     /// Puts one of the fighter's weapons in its hand.

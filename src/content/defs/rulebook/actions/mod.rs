@@ -67,6 +67,7 @@ pub enum Action {
     RemoveStatus(Id<Tag>, Amount),
     Wear(Id<Item>),
     UseItem(Id<Item>),
+    DropItem(Id<Item>),
     StartMove(Id<Move>),
     Equip(Id<Weapon>),
     ResetCooldowns,
