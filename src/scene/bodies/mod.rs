@@ -8,6 +8,7 @@ mod foot_lock;
 mod ik;
 mod joint_springs;
 mod ragdoll;
+mod reach;
 mod spring_bones;
 
 use std::collections::BTreeMap;
@@ -24,6 +25,7 @@ use foot_lock::FootLocks;
 use ik::Ik;
 use joint_springs::JointSprings;
 pub use ragdoll::Ragdolls;
+use reach::Reach;
 use spring_bones::SpringBones;
 
 /// Besides the viewer and its target, only this many fighters react: the nearest to the camera.
@@ -45,6 +47,7 @@ struct Body {
     springs: JointSprings,
     feet: FootLocks,
     ik: Ik,
+    reach: Reach,
     bones: SpringBones,
 }
 
@@ -82,6 +85,9 @@ impl Bodies {
             }
             self.near.insert(fighter.id, body);
         }
+        for fighter in ids.iter().filter_map(|&id| fighters.get(id)) {
+            self.reach_for(&fighter, fighter.victim().and_then(|id| fighters.get(id)), &mut posed);
+        }
         for event in &sim.report().events {
             if let EventKind::Hit(hit) = &event.kind
                 && let Some(body) = self.near.get_mut(&event.fighter)
@@ -99,6 +105,20 @@ impl Bodies {
                 body.apply(fighter, alpha, posed);
             }
         });
+    }
+
+    /// It runs once every body has advanced, because the hand must meet the victim as that is drawn.
+    fn reach_for(&mut self, holder: &FighterRef, victim: Option<FighterRef>, posed: &mut Posed) {
+        let point = victim.map(|victim| {
+            self.pose_into(&victim, 1.0, posed);
+            victim.held_point(posed)
+        });
+        let Some(body) = self.near.get_mut(&holder.id) else { return };
+        if point.is_some() {
+            holder.pose_into(1.0, posed);
+            body.apply_own(holder, 1.0, posed);
+        }
+        body.reach.tick(holder, point.map(|point| (&*posed, point)), time_step(holder));
     }
 
     pub fn pose(&self, fighter: &FighterRef, alpha: f32) -> Posed {
@@ -128,8 +148,8 @@ impl Bodies {
 
 impl Body {
     fn new(fighter: &FighterRef) -> Self {
-        let (springs, feet, ik, bones) = Default::default();
-        Self { skeleton: skeleton_of(fighter).clone(), springs, feet, ik, bones }
+        let (springs, feet, ik, reach, bones) = Default::default();
+        Self { skeleton: skeleton_of(fighter).clone(), springs, feet, ik, reach, bones }
     }
 
     fn fits(&self, fighter: &FighterRef) -> bool {
@@ -159,6 +179,12 @@ impl Body {
     }
 
     fn apply(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
+        self.apply_own(fighter, alpha, posed);
+        self.reach.apply(fighter, alpha, posed);
+    }
+
+    /// The parts that depend on no other body.
+    fn apply_own(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
         self.springs.apply(fighter, alpha, posed);
         self.ik.apply(fighter, alpha, &self.feet, posed);
     }

@@ -152,3 +152,38 @@ fn a_tail_trails_behind_a_shove_but_not_a_teleport_and_keeps_its_length() {
     assert!(yard.run(8).joint(1, "tail_3")[0].distance(stopped) < 2e-3);
     assert!(yard.run(150).deviation(1, "tail_3") < resting + 0.05);
 }
+
+#[test]
+fn a_hand_meets_the_body_that_it_holds_whatever_its_size_or_step() {
+    // The last two stand on the stairs, above the knight and below him.
+    for (scale, [knight, victim]) in [
+        (0.6, [0.0, 1.2]),
+        (0.85, [0.0, 1.2]),
+        (1.1, [0.0, 1.2]),
+        (1.0, [3.4, 4.3]),
+        (1.0, [6.0, 4.9]),
+    ] {
+        let game = Game::copy_of_demo();
+        game.write("data/characters/victim.toml", format!("extends = 'dummy'\nscale = {scale}"));
+        let mut yard =
+            Yard::in_game(game, "fighters = [{ character = 'victim', position = [0, 0, -5] }]");
+        for (fighter, z) in [(0, knight), (1, victim)] {
+            let position =
+                yard.lab.sim.collision().ground_below(Vec3::new(0.0, 9.0, z), 10.0).unwrap();
+            let yaw = Some(if victim > knight { 0.0 } else { std::f32::consts::PI });
+            yard.command(Command::Teleport { fighter, position, yaw });
+        }
+        yard.command(Command::StartMove { fighter: 0, action: yard.lab.id("finisher") }).run(16);
+        for _ in 0..25 {
+            yard.run(1);
+            let hand = yard.lab.with_fighter(0, |holder| {
+                let hook = holder.playing().unwrap().definition.pair.unwrap().hook;
+                holder.moveset.rig.hierarchy.hook_position(&yard.drawn(0, 1.0).world, hook)
+            });
+            let point = yard.lab.with_fighter(1, |held| held.held_point(&yard.drawn(1, 1.0)));
+            // A body that is too high is held further down.
+            let miss = (point - hand).with_y((point.y - hand.y).min(0.0));
+            assert!(miss.length() < 0.06, "scale {scale} at z = {victim}: {miss}");
+        }
+    }
+}

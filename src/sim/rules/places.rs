@@ -56,7 +56,7 @@ impl Sim {
         })
     }
 
-    fn spot_of(&self, id: FighterId) -> Option<Spot> {
+    pub(in crate::sim) fn spot_of(&self, id: FighterId) -> Option<Spot> {
         Some(Spot { fighter: Some(id), ..Spot::in_level(self.stance(id)?.0) })
     }
 

@@ -1,0 +1,68 @@
+//! Bends the arm of a fighter that holds another, so that its hand meets a body of any size.
+
+use glam::Vec3;
+
+use crate::anim::{HookRef, IkSolver, RigHierarchy};
+use crate::sim::{FighterRef, Posed};
+
+/// Seconds in which the arm takes up the gap, and gives it back after the release.
+const EASE_TIME: f32 = 0.1;
+/// A victim is held at most this fraction of the holder's height above where the clip has the hand.
+/// A taller one is held lower on its body.
+const MAX_RAISE: f32 = 0.08;
+/// The arm is among this many joints above the hook.
+const ARM_JOINTS: usize = 5;
+
+#[derive(Default)]
+pub struct Reach {
+    /// The shoulder, the elbow and the wrist.
+    arm: Option<[usize; 3]>,
+    /// From the animated hand to the victim, in world space.
+    gap: Vec3,
+    weight: f32,
+    /// How far the hand is moved, on the last tick and on this one.
+    offsets: [Vec3; 2],
+}
+
+impl Reach {
+    /// `hold` is the fighter's pose without the reach, and the point of its victim that it holds.
+    pub fn tick(&mut self, fighter: &FighterRef, hold: Option<(&Posed, Vec3)>, step: f32) {
+        let pairing = fighter.playing().and_then(|playing| playing.definition.pair);
+        let hold = hold.zip(pairing);
+        if let Some(((posed, point), pairing)) = hold {
+            let hierarchy = &fighter.moveset.rig.hierarchy;
+            let gap = point - hierarchy.hook_position(&posed.world, pairing.hook);
+            self.gap = gap.with_y(gap.y.min(fighter.height() * MAX_RAISE));
+            self.arm = find_arm(hierarchy, pairing.hook);
+        }
+        let change = if hold.is_some() { step } else { -step } / EASE_TIME;
+        self.weight = (self.weight + change).clamp(0.0, 1.0);
+        self.offsets = [self.offsets[1], self.gap * self.weight];
+    }
+
+    pub fn apply(&self, fighter: &FighterRef, alpha: f32, posed: &mut Posed) {
+        let offset = self.offsets[0].lerp(self.offsets[1], alpha);
+        let Some(arm) = self.arm.filter(|_| offset != Vec3::ZERO) else { return };
+        let hierarchy = &fighter.moveset.rig.hierarchy;
+        let root = hierarchy.root(&posed.world, RigHierarchy::BODY);
+        let skeleton = hierarchy.skeleton(RigHierarchy::BODY);
+        let mut solver = IkSolver::new(skeleton, &mut posed.body, root * *hierarchy.correction());
+        solver.solve_two_bone(arm, solver.position(arm[2]) + offset);
+        hierarchy.write_world_pose(&posed.body, &root, &mut posed.world);
+    }
+}
+
+/// The two longest bones in a row above a hook, which passes over sockets and collarbones.
+fn find_arm(hierarchy: &RigHierarchy, mut hook: HookRef) -> Option<[usize; 3]> {
+    while let Some(hanger) = hierarchy.hanger(hook.piece) {
+        hook = hanger.from;
+    }
+    let (skeleton, joint) = (hierarchy.skeleton(RigHierarchy::BODY), hook.hook.joint?);
+    let chain: Vec<usize> =
+        std::iter::once(joint).chain(skeleton.ancestors(joint)).take(ARM_JOINTS).collect();
+    let length = |a, b| skeleton.rest_position(a).distance(skeleton.rest_position(b));
+    let shorter =
+        |[top, middle, end]: &[usize; 3]| length(*top, *middle).min(length(*middle, *end));
+    let arms = chain.windows(3).map(|joints| [joints[2], joints[1], joints[0]]);
+    arms.max_by(|a, b| shorter(a).total_cmp(&shorter(b)))
+}
