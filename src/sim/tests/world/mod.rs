@@ -1,5 +1,6 @@
 //! Whole fights: determinism, snapshots, crowds and player slots.
 
+mod brawls;
 mod crowds;
 mod duel;
 mod players;
