@@ -64,7 +64,7 @@ impl Lab {
         self
     }
 
-    fn mode(&self, fighter: u32) -> &'static str {
+    pub(super) fn mode(&self, fighter: u32) -> &'static str {
         self.with_fighter(fighter, |found| found.modes.kind().map_or("", ModeKind::name))
     }
 
@@ -95,7 +95,7 @@ impl Lab {
     }
 
     /// Whether a fighter is in no wall, be it hollow or not.
-    fn fits(&self, fighter: u32) -> bool {
+    pub(super) fn fits(&self, fighter: u32) -> bool {
         self.with_fighter(fighter, |found| {
             let overlap =
                 found.controller(self.sim.collision()).deepest_penetration(found.body.now.position);
