@@ -26,7 +26,7 @@ Condition
 End
 
 Condition
-    Time 36
+    Time 56
     Event
         ChildFX dissolve.fx
         Type Local

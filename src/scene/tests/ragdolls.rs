@@ -87,7 +87,7 @@ fn assert_settles_on_stairs(game: Game, character: &str) {
     {
         yard.kill(fighter, push.into());
     }
-    assert_eq!(yard.run(25).awake(), 4);
+    assert_eq!(yard.run(45).awake(), 4);
     let lengths = [1, 2, 3, 4].map(|fighter| yard.bone_lengths(fighter));
     let mut steps = Vec::new();
     while yard.awake() > 0 && steps.len() < 400 {
@@ -99,7 +99,7 @@ fn assert_settles_on_stairs(game: Game, character: &str) {
     // The last of them is all but still for half a second before it sleeps.
     let (ticks, last) = (steps.len(), &steps[steps.len() - 30..]);
     assert!(last.iter().all(|&step| step < 0.003), "{character}: {last:?}");
-    assert!(ticks < 330, "{character} took {ticks} ticks to sleep");
+    assert!(ticks < 310, "{character} took {ticks} ticks to sleep");
     yard.run(1);
     for (fighter, lengths) in (1..).zip(lengths) {
         let (ends, now) = (yard.ends(fighter, 1.0), yard.bone_lengths(fighter));
