@@ -7,10 +7,10 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Rig;
 use crate::anim::Skeleton;
 use crate::content::context::LoadContext;
 use crate::content::data::values::{Fraction, NamedTable, NonNegative, Positive};
+use crate::content::unknown_name;
 
 /// The most joints of one character that can swing.
 const MAX_JOINTS: usize = 256;
@@ -49,10 +49,17 @@ pub(super) fn compile(
     skeleton: &Skeleton,
     table: &NamedTable<SpringData>,
 ) -> Vec<SpringBone> {
-    let named = table.0.iter();
-    let mut chains: Vec<_> = named
-        .filter_map(|(name, data)| Some((Rig::joint(context, skeleton, name)?, name, data)))
-        .collect();
+    let mut chains = Vec::new();
+    for (name, data) in &table.0 {
+        match skeleton.find(name.get_ref()) {
+            Some(joint) => chains.push((joint, name, data)),
+            // Springs are only for show, so a change of model must not stop the game.
+            None => {
+                let unknown = unknown_name("joint", name.get_ref(), skeleton.names());
+                context.loader.warn(name.span(), unknown);
+            }
+        }
+    }
     // An entry for a joint further down a chain then replaces the chain's.
     chains.sort_by_key(|(joint, ..)| *joint);
     let mut bones = BTreeMap::new();
