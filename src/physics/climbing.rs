@@ -21,6 +21,8 @@ pub const MIN_FACING: f32 = 0.6;
 pub const LOWEST_GRAB: f32 = 0.4;
 /// Metres by which the floor at the top of a ladder may be above or below its end.
 pub const LADDER_SLACK: f32 = 0.6;
+/// Metres to either side of its middle from which a ladder can be taken.
+pub const LADDER_HALF_WIDTH: f32 = 0.55;
 
 /// An upright ladder. It is not solid.
 #[derive(Clone, Copy, Debug, PartialEq)]

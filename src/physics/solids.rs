@@ -17,10 +17,11 @@ pub fn is_inside_solid(collision: &CollisionWorld, point: Vec3) -> bool {
     thickness_around(collision, point).is_some_and(|metres| metres <= MAX_WALL_THICKNESS)
 }
 
-/// If a static mesh encloses the point, the lesser of its widths there along X and Z.
+/// If a mesh encloses the point, the lesser of its widths there along X and Z.
 pub fn thickness_around(collision: &CollisionWorld, point: Vec3) -> Option<f32> {
-    let instances = &collision.level.instances;
-    instances.overlapping(Layers::BODIES, Bounds::from_points([point])).find_map(|instance| {
+    let (sets, bounds) =
+        ([&collision.level.instances, collision.movers()], Bounds::from_points([point]));
+    sets.into_iter().flat_map(|set| set.overlapping(Layers::BODIES, bounds)).find_map(|instance| {
         let exit = |direction| distance_to_back_face(instance, point, direction);
         exit(Vec3::Y)?;
         let width = |axis: Vec3| Some(exit(axis)? + exit(-axis)?);

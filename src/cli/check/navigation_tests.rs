@@ -195,3 +195,17 @@ fn a_ladder_that_nobody_can_climb_is_reported() {
         assert_warns(&game.with("characters/hero", hero), &[(3, words)]);
     }
 }
+
+#[test]
+fn a_ladder_that_a_side_on_camera_rules_out_is_reported() {
+    let wall = "{ box = [12, 5, 2], position = [0, 0, 3] }";
+    for (yaw, x, is_warned) in [(0, 0, true), (90, 3, true), (90, 0, false)] {
+        let rest = format!(
+            "ladders = [{{ position = [{x}, 0, 1.9], yaw = 180, height = 5 }}]
+            camera = 'side'
+            cameras.side = {{ yaw = {yaw}, plane = true }}"
+        );
+        let game = yard(wall, &rest).with("characters/hero", "modes.ladder = true");
+        assert_warns(&game, if is_warned { &[(3, "side-on camera")] } else { &[] });
+    }
+}

@@ -52,6 +52,17 @@ impl Loader<'_> {
         }
     }
 
+    /// Whether a definition has some keys from a more distant ancestor than it has some others.
+    pub fn inherits_before(&self, folder: &str, name: &str, keys: [&[&str]; 2]) -> bool {
+        let [first, second] = keys.map(|keys| {
+            let span = self.sources.outline.document(&format!("{folder}/{name}"))?.locate(keys);
+            let file = self.sources.origin(&span).0;
+            let mut ancestry = self.ancestry(folder, name).iter();
+            ancestry.position(|ancestor| file == format!("data/{folder}/{ancestor}.toml"))
+        });
+        first > second
+    }
+
     /// Adds `user` to each problem from index `first` on that lies outside `user_file` and has no
     /// user yet.
     pub fn attribute_problems(&mut self, first: usize, user_file: &str, user: &str) {

@@ -284,8 +284,9 @@ fn call(
     }
     let result = dynamic(host.call(signature.function, &arguments)?);
     host.note(&|| {
-        let shown =
-            |value: &&mut Dynamic| value.read_lock().map_or(value.to_string(), |it| label(*it));
+        let shown = |value: &&mut Dynamic| {
+            if value.is_string() { value.to_string() } else { reading(value) }
+        };
         let given: Vec<String> = given.iter().map(shown).collect();
         format!("{}({}) = {}", signature.name, given.join(", "), reading(&result))
     });

@@ -103,6 +103,10 @@ impl Interpreter {
         }
         let message = match cause {
             _ if has_run_away => TOO_LONG.into(),
+            // Rhai would write a point or a fighter as the name of its Rust type.
+            EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_variant() => {
+                format!("this threw {}; throw text instead", super::engine::describe(thrown))
+            }
             EvalAltResult::ErrorRuntime(message, _) => message.to_string(),
             EvalAltResult::ErrorStackOverflow(_) => TOO_DEEP.into(),
             EvalAltResult::ErrorDataTooLarge(..) => TOO_LARGE.into(),

@@ -158,6 +158,7 @@ impl InputRun {
             double_taps,
             assist,
             request: None,
+            sprint: false,
             command,
         })
     }

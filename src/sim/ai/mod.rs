@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use debug_info::AiDecision;
 pub use scheduler::{AiScheduler, think};
-pub use watch::alert::{Alert, publish_alert};
+pub use watch::alert::{Alert, Post, publish_alert};
 pub use watch::noise::spread_noises;
 
 use super::world::grid::Proxy;
@@ -231,8 +231,8 @@ impl Brain {
             && fighter.pain.recovery == 0
             && self.watch.as_ref().is_none_or(|watch| watch.may_rest());
         if !is_bot && keeps_steering(sim, id, target) {
-            let Intent { movement, strafe, .. } = fighter.controls.intent;
-            (intent.movement, intent.strafe) = (movement, strafe);
+            let Intent { movement, strafe, sprint, .. } = fighter.controls.intent;
+            (intent.movement, intent.strafe, intent.sprint) = (movement, strafe, sprint);
             if may_rest {
                 self.input.rest(&fighter, movement != [0; 2]);
             }
@@ -244,7 +244,10 @@ impl Brain {
             Some(position) => (self.steering.route.towards(&mut perception, position), false),
             None if let Some(stride) = stride => (stride.steering, stride.yaw.is_some()),
             None if let Some(steering) = swooping => (steering, true),
-            None => self.steering.steer(&mut perception, target, wanted_gap),
+            None => {
+                let home = self.watch.as_ref().map_or(fighter.identity.home, |it| it.anchor());
+                self.steering.steer(&mut perception, target, wanted_gap, home)
+            }
         };
         let route = &self.steering.route;
         if !is_leaping {
@@ -263,7 +266,7 @@ impl Brain {
         } else if may_rest {
             self.input.rest(&fighter, steering != Vec3::ZERO);
         }
-        self.work_modes(&perception, steering);
+        self.work_modes(&perception, steering, &mut intent);
 
         if is_bot {
             intent.view = bot_goals::look(&perception, target, steering);

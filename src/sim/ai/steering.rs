@@ -21,14 +21,15 @@ pub struct Steering {
 }
 
 impl Steering {
-    /// Returns the steering, and whether to keep facing the target.
+    /// Returns the steering, and whether to keep facing the target. The leash is tied at `home`.
     pub fn steer(
         &mut self,
         perception: &mut Perception,
         target: Option<&Proxy>,
         wanted_gap: Option<f32>,
+        home: Vec3,
     ) -> (Vec3, bool) {
-        let (position, home) = (perception.position(), perception.fighter.identity.home);
+        let position = perception.position();
         let leash = perception.fighter.character.behaviour.leash;
         let Some(target) = target else { return (Vec3::ZERO, false) };
         let (gap, spacing) = (target.gap(position), perception.phase.spacing());

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::history::InputHistory;
 use crate::content::input::{Buttons, InputPriority};
 use crate::content::moves::{Move, StartFacing};
+use crate::content::rulebook::Area;
 use crate::content::{CameraRig, Id, Rules};
 use crate::math::time::ticks;
 use crate::math::{yaw_direction, yaw_of};
@@ -37,6 +38,8 @@ pub struct Controls {
     pub alert: Alert,
     /// The camera that a player is seen through.
     pub camera: Option<Id<CameraRig>>,
+    /// The area whose plane it would be held to, if it is no player.
+    pub area: Option<Id<Area>>,
     /// The normal, in X and Z, of the plane that it is held to.
     pub plane_normal: Option<Vec2>,
 }

@@ -29,6 +29,8 @@ pub struct Intent {
     pub assist: bool,
     /// A move to start as soon as its input could have.
     pub request: Option<Id<Move>>,
+    /// An enemy sprints by this, because the button may also start a move. Replays do not hold it.
+    pub sprint: bool,
     /// The fight takes it out before the fighter sees the intent, so it is never state.
     #[serde(skip)]
     pub command: Option<Box<Command>>,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::rulebook::Area;
 use crate::content::{CameraRig, Id, Level};
 use crate::sim::input::controls::Controls;
-use crate::sim::{FighterId, Sim};
+use crate::sim::{FighterId, FighterRef, Sim};
 
 /// Metres by which a player must leave an area to lose its camera, so that it does not flicker.
 const AREA_SLACK: f32 = 0.6;
@@ -19,18 +19,11 @@ pub type PlacedCamera = (Id<CameraRig>, Vec3);
 pub struct CameraChoice {
     /// The one that an action has chosen.
     pub ruled: Option<PlacedCamera>,
-    /// The area whose camera the player has.
-    area: Option<Id<Area>>,
+    /// The area whose camera the fighter has.
+    pub area: Option<Id<Area>>,
 }
 
 impl CameraChoice {
-    /// The choice of a fighter that is no player, and so follows the `ruled` camera of one.
-    pub fn at(level: &Level, position: Vec3, ruled: Option<PlacedCamera>) -> Self {
-        let mut areas = level.areas.iter().rev();
-        let area = areas.find(|area| area.camera.is_some() && area.bounds.contains(position));
-        Self { ruled, area: area.map(|area| area.name) }
-    }
-
     /// An action's camera comes first, then an area's, and then the level's.
     pub fn resolve(&self, level: &Level) -> PlacedCamera {
         let of_area = || {
@@ -41,19 +34,24 @@ impl CameraChoice {
         ruled.or_else(of_area).unwrap_or((level.cameras.usual.0, level.player.position))
     }
 
-    /// Of areas that overlap, the last one written wins. Jumping out of the top of one keeps it.
-    fn follow(&mut self, level: &Level, position: Vec3, is_grounded: bool) {
-        let holds = |area: &&Area| match Some(area.name) == self.area {
+    /// Of areas that overlap, the last one written wins. An area keeps a fighter at any height, unless
+    /// that lands in another. A flier is where its floor is.
+    pub fn follow(&mut self, level: &Level, fighter: &FighterRef) {
+        let position = fighter.body.now.position.with_y(fighter.floor());
+        let is_kept = |area: &&Area| {
+            let beyond = (position - area.bounds.centre).xz().abs() - area.bounds.size / 2.0;
+            Some(area.name) == self.area && beyond.max_element() < AREA_SLACK
+        };
+        let claims = |area: &&Area| match is_kept(area) {
             true => {
-                let beyond = (position - area.bounds.centre).xz().abs() - area.bounds.size / 2.0;
-                let above_centre = area.bounds.centre.with_y(position.y);
-                beyond.max_element() < AREA_SLACK
-                    && (!is_grounded || area.bounds.contains(above_centre))
+                !fighter.is_supported()
+                    || area.bounds.contains(area.bounds.centre.with_y(position.y))
             }
             false => area.bounds.contains(position),
         };
         let mut areas = level.areas.iter().rev().filter(|area| area.camera.is_some());
-        self.area = areas.find(holds).map(|area| area.name);
+        self.area =
+            areas.clone().find(claims).or_else(|| areas.find(is_kept)).map(|area| area.name);
     }
 }
 
@@ -63,7 +61,7 @@ pub fn run(sim: &mut Sim) {
     for slot in 0..state.players.len() {
         let (id, mut choice) = (state.players[slot].fighter, state.players[slot].camera);
         let Some(mut fighter) = state.fighter_mut(content, id) else { continue };
-        choice.follow(level, fighter.body.now.position, fighter.body.is_grounded);
+        choice.follow(level, &fighter.as_ref());
         if let Some(controls) = fighter.controls.get_mut() {
             controls.camera = Some(choice.resolve(level).0);
         }

@@ -127,7 +127,7 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
     sim.report.events.push(Event { fighter: player, kind: EventKind::StepRan(index) });
     let checkpoint = plot_step.name.filter(|_| plot_step.checkpoint.is_some());
     if checkpoint.is_some() {
-        sim.state.setup.world = checkpoint::capture(sim).into();
+        sim.state.setup.world = checkpoint::capture(sim, &plot_step.movers).into();
         (sim.state.setup.checkpoint, sim.state.setup.score) = (checkpoint, sim.state.score);
     }
     let progress = &mut sim.state.progress;

@@ -17,6 +17,10 @@ const PULL_SPEED: f32 = 4.0;
 const TOLERANCE: f32 = 1e-3;
 /// Steering that has less than this fraction of itself along the plane is ignored.
 const DEAD_ZONE: f32 = 0.25;
+/// A fighter that was within this many metres of the plane is held to it, even over a pit.
+const HELD_WITHIN: f32 = 0.02;
+/// The way to the plane is tried for this many of a body's radii.
+const LOOK_AHEAD: usize = 24;
 
 /// It runs before separation, so that fighters are pushed apart along the plane.
 pub fn run(sim: &mut Sim) {
@@ -52,7 +56,8 @@ pub fn run_again(sim: &mut Sim) {
     }
 }
 
-/// Visits each fighter with the normal of its plane and a point on it.
+/// Visits each fighter with the normal of its plane and a point on it. One that cannot be drawn on to
+/// its plane has none, and so is free to find its own way there.
 fn for_each_fighter(
     sim: &mut Sim,
     visit: impl Fn(&mut FighterMut, Option<(Vec3, Vec3)>, &CollisionWorld) + Sync,
@@ -60,19 +65,65 @@ fn for_each_fighter(
     let level = sim.content.level(sim.state.setup.level);
     let players: SmallVec<[_; 8]> =
         sim.players().iter().map(|player| (sim.position_of(player), player.camera)).collect();
-    let collision = &sim.collision;
+    let (collision, kill_plane) = (&sim.collision, level.kill_plane());
     sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |fighter, _| {
         let from = fighter.body.last.position;
         let own = players.get(fighter.id.serial as usize).filter(|_| fighter.identity.is_player);
         let choice = own.map(|(_, choice)| *choice).unwrap_or_else(|| {
             let gap = |(position, _): &&(Vec3, CameraChoice)| position.distance_squared(from);
             let nearest = players.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            CameraChoice::at(level, from, nearest.and_then(|(_, choice)| choice.ruled))
+            let ruled = nearest.and_then(|(_, choice)| choice.ruled);
+            let mut choice = CameraChoice { ruled, area: fighter.as_ref().controls.area };
+            choice.follow(level, &fighter.as_ref());
+            if let Some(controls) = fighter.controls.get_mut() {
+                controls.area = choice.area;
+            }
+            choice
         });
         let (camera, point) = choice.resolve(level);
         let normal = level.cameras.get(Some(camera)).plane_normal();
+        let normal = normal.filter(|&normal| {
+            can_be_drawn(&fighter.as_ref(), normal, point, collision, kill_plane)
+        });
         visit(fighter, normal.map(|normal| (normal, point)), collision);
     });
+}
+
+/// Whether the straight way to the plane has ground all along it, and no wall across it.
+fn can_be_drawn(
+    fighter: &FighterRef,
+    normal: Vec3,
+    point: Vec3,
+    collision: &CollisionWorld,
+    kill_plane: f32,
+) -> bool {
+    let (body, controller) = (fighter.body, fighter.controller(collision));
+    let (radius, gap) = (controller.capsule.radius, |at: Vec3| (point - at).dot(normal));
+    let mut at = body.now.position;
+    if gap(body.last.position).abs() <= HELD_WITHIN
+        || fighter.character.body.fixed
+        || collision.is_open_floor(at, at + normal * gap(at), radius, fighter.height())
+    {
+        return true;
+    }
+    for _ in 0..LOOK_AHEAD {
+        let before = gap(at);
+        let stride = normal * before.clamp(-radius, radius);
+        at = controller.move_and_slide(at, body.is_grounded, stride).position;
+        let above = at + Vec3::Y * controller.capsule.climb();
+        let depth = (above.y - kill_plane).at_least(0.0);
+        if !fighter.modes.is_flying() && collision.ground_below(above, depth).is_none() {
+            return false;
+        }
+        // What stands on the plane itself must not free a fighter that it has nudged aside.
+        if before.abs() <= radius {
+            break;
+        }
+        if before.abs() - gap(at).abs() < radius / 2.0 {
+            return false;
+        }
+    }
+    true
 }
 
 /// Returns whether the fighter had to be moved.

@@ -16,7 +16,8 @@ use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
-    ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, Setup, Sim, StyleDisplay, moves,
+    ButtonEdge, Event, EventKind, FighterId, FighterRef, Intent, SavePoint, Setup, Sim,
+    StyleDisplay, moves,
 };
 
 /// Allocations are counted by thread, so a test of them needs just one.
@@ -170,6 +171,15 @@ impl Lab {
         self.sim.reload(expect_valid(game.try_load(self.sim.content.names.clone())));
         self.log
             .extend(self.sim.report.events.iter().map(|event| (self.sim.tick(), event.clone())));
+        self
+    }
+
+    /// Starts again from the last checkpoint, by way of a save's text.
+    pub fn resume_from_save(&mut self) -> &mut Self {
+        let text = toml::to_string(&self.sim.save_point()).unwrap();
+        let (saved, content) =
+            (toml::from_str::<SavePoint>(&text).unwrap(), self.sim.content.clone());
+        self.sim = Sim::new(content.clone(), saved.setup(&content).unwrap()).unwrap();
         self
     }
 

@@ -34,7 +34,8 @@ pub(super) struct BehaviourData {
     awareness: Option<ShortOr<bool, AwarenessData>>,
     /// Makes it follow a player of its own faction. `true` takes every default.
     follow: Option<ShortOr<bool, FollowData>>,
-    /// The maximum distance that it walks from its spawn point, in metres, to fight or to search.
+    /// The maximum distance that it walks to fight or to search, in metres, from its spawn point or
+    /// from where it left its patrol or its leader.
     leash: Option<NonNegative>,
     /// A move that it holds when it has nothing else to do, such as a guard. Only an upper-body
     /// move continues while it walks.

@@ -1,8 +1,9 @@
-//! Warns about moves that load, but cannot do what their author intended.
+//! Warns about moves and keys that load, but cannot do what their author intended.
 
 use std::collections::{HashMap, HashSet};
 
 use super::CharacterData;
+use super::modes::{ModeKind, Modes};
 use super::reactions::REACTION_MOVE_NAMES;
 use crate::content::input::InputPattern;
 use crate::content::moves::{CancelTarget, Move};
@@ -46,6 +47,22 @@ pub(super) fn check(
         ];
         for MoveWarning { keys, message } in warnings.into_iter().flatten() {
             loader.warn(loader.locate(action.span.clone(), keys), message);
+        }
+    }
+}
+
+/// For a character that has `body.fixed`. It may well extend one that gets about, so what it had
+/// before it was fixed is no mistake.
+pub(super) fn check_fixed(loader: &mut Loader, name: &str, modes: &Modes, follows: bool) {
+    let modes = ModeKind::ALL.into_iter().filter(|&kind| modes.has(kind));
+    for keys in modes.map(|kind| ["modes", kind.name()]).chain(follows.then_some(["ai", "follow"]))
+    {
+        if !loader.inherits_before("characters", name, [&keys, &["body", "fixed"]]) {
+            let key = keys.join(".");
+            let message = format!(
+                "a fixed body never moves, so `{key}` does nothing; remove it, or set `body.fixed = false`"
+            );
+            loader.warn_at_keys("characters", name, &keys, &message);
         }
     }
 }

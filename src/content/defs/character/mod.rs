@@ -149,6 +149,9 @@ impl Character {
             movesets.iter().filter_map(|moveset| moveset.weapon),
             scale,
         );
+        if data.body.fixed {
+            lints::check_fixed(&mut context.loader, name, &modes, behaviour.follow.is_enabled);
+        }
         let variables = context.character_variables(&data.variables);
         let mut statuses = context.refer_to_all(NameKind::Status, &data.statuses);
         statuses.extend(data.status.as_ref().map(|status| context.character_status(name, status)));

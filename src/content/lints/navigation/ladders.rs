@@ -1,9 +1,12 @@
 //! Finds the ladders that nobody can climb.
 
+use glam::Vec3;
+
 use super::coordinates;
 use crate::content::data::SourceMap;
 use crate::content::{Content, Level, Problem};
 use crate::physics::CollisionWorld;
+use crate::physics::climbing::{LADDER_HALF_WIDTH, Ladder, MIN_FACING};
 use crate::physics::controller::CharacterController;
 
 /// For one level.
@@ -33,6 +36,8 @@ pub fn useless_ladders(content: &Content, level: &Level, sources: &SourceMap) ->
             )
         } else if !controller.is_line_clear(low, high) {
             format!("has something in the way of the {who}; move it further from the wall")
+        } else if is_off_plane(level, ladder, low) {
+            "cannot be climbed under the side-on camera; put it on the plane, and turn its `yaw` along the plane".into()
         } else {
             return None;
         };
@@ -40,4 +45,15 @@ pub fn useless_ladders(content: &Content, level: &Level, sources: &SourceMap) ->
         Some(sources.warning(placed.span.clone(), message))
     });
     warnings.take(MAX_WARNINGS).collect()
+}
+
+/// Whether the camera at the foot of a ladder holds fighters to a plane from which they cannot take it.
+fn is_off_plane(level: &Level, ladder: &Ladder, climber: Vec3) -> bool {
+    let areas = level.areas.iter().filter(|area| area.camera.is_some());
+    let area = areas.rev().find(|area| area.bounds.contains(climber));
+    let point = area.map_or(level.player.position, |area| area.bounds.centre);
+    level.cameras.get(area.and_then(|area| area.camera)).plane_normal().is_some_and(|normal| {
+        ladder.inwards.cross(normal).length() < MIN_FACING
+            || (climber - point).dot(normal).abs() > LADDER_HALF_WIDTH
+    })
 }

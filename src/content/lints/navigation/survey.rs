@@ -66,17 +66,18 @@ pub fn survey(content: &Content, level: &Level, is_wanted: &dyn Fn() -> bool) ->
         vec![explainer.finding(Subject::Player, "the player's start".into(), start, obstacle)]
     };
     let chest = |feet: Vec3, height: f32| feet + Vec3::Y * 0.55 * height;
-    if is_inside_solid(&collision, chest(start, agent.capsule.height)) {
+    // A mover may uncover what is inside it.
+    let fixed = CollisionWorld::new(collision.level.clone());
+    if is_inside_solid(&fixed, chest(start, agent.capsule.height)) {
         return player_finding(Obstacle::Solid(start));
     }
-    let is_enclosed =
-        |feet| thickness_around(&collision, chest(feet, agent.capsule.height)).is_some();
+    let is_enclosed = |feet| thickness_around(&fixed, chest(feet, agent.capsule.height)).is_some();
 
     let targets = TargetFinder { content, level, collision: &collision, player, agent }.all();
     let (mut findings, mut has_reached_any) = (Vec::new(), false);
     for target in targets.into_iter().take_while(|_| is_wanted()) {
         let position = target.position;
-        let is_buried = |height| is_inside_solid(&collision, chest(position, height));
+        let is_buried = |height| is_inside_solid(&fixed, chest(position, height));
         let obstacle = if target.body_height.is_some_and(is_buried) {
             Obstacle::Solid(position)
         } else if !target.must_meet || player.modes.fly.is_some() {

@@ -224,3 +224,9 @@ fn a_failure_quotes_text_and_a_notice_has_its_numbers() {
         assert_eq!(said("", input, &format!("{{ {expect} }}")), failure);
     }
 }
+
+#[test]
+fn a_failure_gives_a_point_as_its_numbers() {
+    let said = said("", "", "{ at = 2, that = 'distance_to(point(1, 2, 3)) > 99' }");
+    assert!(said.contains("distance_to([1, 2, 3]) = "), "{said}");
+}

@@ -10,6 +10,7 @@ use crate::content::input::Buttons;
 use crate::math::Bounds;
 use crate::physics::Layers;
 use crate::physics::navmesh::{Agent, Traversal, Waypoint};
+use crate::sim::Intent;
 use crate::sim::ai::{Brain, Perception};
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::Timer;
@@ -31,7 +32,12 @@ impl Brain {
     }
 
     /// Holds the buttons that its modes need on this tick.
-    pub(in crate::sim::ai) fn work_modes(&mut self, perception: &Perception, steering: Vec3) {
+    pub(in crate::sim::ai) fn work_modes(
+        &mut self,
+        perception: &Perception,
+        steering: Vec3,
+        intent: &mut Intent,
+    ) {
         let (fighter, route) = (&perception.fighter, &mut self.steering.route);
         let goal = route.goal.take();
         if fighter.modes.is_attached() && route.stalled >= PATIENCE {
@@ -43,7 +49,19 @@ impl Brain {
             let is_wanted = has_cause
                 && steering.length() > 0.9
                 && goal.is_some_and(|goal| route.is_worth_sprinting(perception, goal));
-            if is_wanted != fighter.modes.is_latched() && !self.input.is_busy() {
+            // The bot has only a player's buttons, so it does without one that would start a move.
+            let starts_move = || {
+                let mut inputs = fighter.moveset.inputs.iter();
+                inputs.any(|(input, _)| {
+                    input.last_buttons() - Buttons::DIRECTIONS == sprinting.button
+                })
+            };
+            if !self.input.uses_buttons() {
+                intent.sprint = is_wanted;
+            } else if is_wanted != fighter.modes.is_latched()
+                && !self.input.is_busy()
+                && !starts_move()
+            {
                 self.input.tap(sprinting.button);
             }
         }

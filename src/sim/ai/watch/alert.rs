@@ -55,31 +55,38 @@ pub fn publish_alert(fighter: &mut FighterMut, content: &Content, events: &mut V
     }
 }
 
-/// Where a checkpoint puts a fighter that keeps watch.
-pub struct Station {
+/// Where a fighter stands when it has nothing to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Post {
     pub position: Vec3,
     pub yaw: f32,
+}
+
+/// What a checkpoint needs to know of a fighter that keeps watch.
+pub struct Station {
+    pub post: Post,
     /// The leg of its patrol that it is on.
     pub leg: u32,
+    /// Something has drawn it away from its post or its patrol.
+    pub is_roused: bool,
 }
 
 impl Sim {
-    /// One that has been roused goes back to its post, so that a retry does not begin under its eyes.
     pub(in crate::sim) fn station_of(&self, fighter: &FighterRef) -> Option<Station> {
         let brain = self.state.world.get::<&Brain>(fighter.id.entity).ok()?;
-        let (watch, body) = (brain.watch.as_ref()?, fighter.body.now);
-        Some(match watch.state == AlertState::Unaware || watch.following.has_leader() {
-            true => Station { position: body.position, yaw: body.yaw, leg: watch.patrol.leg },
-            false => Station { position: watch.post.0, yaw: watch.post.1, leg: 0 },
-        })
+        let watch = brain.watch.as_ref()?;
+        let is_roused = watch.state != AlertState::Unaware && !watch.following.has_leader();
+        Some(Station { post: watch.post, leg: watch.patrol.leg, is_roused })
     }
 }
 
 impl FighterMut<'_> {
-    /// Makes a fighter that a checkpoint has restored carry on with its watch, unaware.
-    pub(in crate::sim) fn resume_watch(&mut self, leg: u32) {
+    /// Makes a fighter that a checkpoint has restored carry on with its watch, unaware. With no
+    /// `post`, it has its home for one.
+    pub(in crate::sim) fn resume_watch(&mut self, leg: u32, post: Option<Post>) {
         let mut watch = Watch::new(&self.as_ref());
-        (watch.post.0, watch.patrol.leg) = (self.body.now.position, leg);
+        (watch.post, watch.patrol.leg) = (post.unwrap_or(watch.post), leg);
+        watch.anchor = Some(self.body.now.position);
         if let Some(brain) = &mut self.brain {
             brain.target = brain.target.filter(|_| self.character.behaviour.awareness.is_simple);
             brain.watch = Some(watch);

@@ -1,5 +1,8 @@
 //! Chooses what a watchful fighter does on one tick: call, follow, search, patrol or keep its post.
 
+use glam::Vec3Swizzles;
+
+use super::alert::Post;
 use super::requests::Request;
 use super::walking::Stride;
 use super::{Orders, Watch};
@@ -14,6 +17,8 @@ use crate::sim::ai::route::Route;
 
 /// Radians from the way that it means to face within which it may start a move.
 const FACING_TOLERANCE: f32 = 0.1;
+/// A fighter that has walked this many metres beyond its leash is back on its patrol.
+const LEASH_SLACK: f32 = 1.0;
 
 impl Watch {
     /// Calls its allies if it has yet to. Returns whether that keeps it from attacking.
@@ -39,7 +44,7 @@ impl Watch {
     ) -> Stride {
         let body = perception.fighter.body.now;
         let stride = if let Some(stride) = self.following.steer(perception, route, input) {
-            self.post = (body.position, body.yaw);
+            (self.post, self.anchor) = (Post { position: body.position, yaw: body.yaw }, None);
             stride
         } else if self.is_investigating() {
             self.investigate(perception, route)
@@ -48,8 +53,16 @@ impl Watch {
             if self.patrol.is_waiting() {
                 self.enter(AlertState::Unaware);
             }
+            // The anchor stays while it returns, or one lure after another would lead it anywhere.
+            let leash = perception.fighter.character.behaviour.leash + LEASH_SLACK;
+            if self.state == AlertState::Unaware
+                || body.position.xz().distance(self.anchor().xz()) > leash
+            {
+                self.anchor = Some(body.position);
+            }
             stride
         } else {
+            self.anchor = None;
             self.keep_post(perception, route)
         };
         let has_turned =
@@ -60,8 +73,9 @@ impl Watch {
     }
 
     fn investigate(&mut self, perception: &mut Perception, route: &mut Route) -> Stride {
-        let (search, sees_foe) = (&mut self.search, self.sighted.is_some());
-        let stride = search.steer(perception, route, &mut self.walk, self.now, sees_foe);
+        let (anchor, sees_foe) = (self.anchor(), self.sighted.is_some());
+        let stride =
+            self.search.steer(perception, route, &mut self.walk, self.now, sees_foe, anchor);
         if stride.is_none() {
             self.enter(AlertState::Returning);
             *route = Route::default();
@@ -72,7 +86,7 @@ impl Watch {
     }
 
     fn keep_post(&mut self, perception: &mut Perception, route: &mut Route) -> Stride {
-        let ((post, yaw), speed) = (self.post, perception.awareness().speed);
+        let (Post { position: post, yaw }, speed) = (self.post, perception.awareness().speed);
         if self.state == AlertState::Returning
             && let Some(stride) = self.walk.to(perception, route, post, 0.0, speed)
         {

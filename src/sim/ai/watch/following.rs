@@ -117,9 +117,13 @@ impl Following {
         input: &mut InputSynthesis,
     ) -> Option<Stride> {
         let (proxy, leader) = self.leader(perception)?;
-        let (fighter, position) = (perception.fighter, perception.position());
+        let fighter = perception.fighter;
+        // The height at which either flies is no distance to make up.
+        let [position, goal] = [&fighter, &leader].map(|it| {
+            perception.sim.footing_of(it).unwrap_or(it.body.now.position.with_y(it.floor()))
+        });
         let follow = &fighter.character.behaviour.follow;
-        let distance = proxy.position.distance(position);
+        let distance = goal.distance(position);
         let radii = proxy.radius + fighter.character.body.radius.0;
         // Two large bodies could not stand as near as `distance`.
         let excess = distance - follow.distance.clamp(radii + ROOM_BESIDE, f32::MAX);
@@ -145,7 +149,7 @@ impl Following {
         if !self.is_walking {
             return Some(Stride::standing(Some(leader.body.now.yaw)));
         }
-        let direction = give_way(route.towards(perception, proxy.position), perception);
+        let direction = give_way(route.towards(perception, goal), perception);
         let is_eased = self.sees_leader && !fighter.body.is_crouching && !route.uses_platform();
         let pace = if is_eased { (0.3 + excess / HURRY).clamp(0.3, 1.0) } else { 1.0 };
         Some(Stride::running(direction * pace))
@@ -166,16 +170,15 @@ fn way_aside(perception: &Perception, leader: &FighterRef) -> Option<Vec3> {
     is_in_way.then(|| ways.find(|&way| perception.is_walkable(way)).unwrap_or_default())
 }
 
-/// A free place on the leader's own ground, as nearly behind the leader as there is one.
+/// A free place on the ground under the leader, as nearly behind the leader as there is one.
 fn place_behind(perception: &Perception, leader: &FighterRef) -> Option<Vec3> {
     let (fighter, collision) = (&perception.fighter, perception.spatial.collision);
     let (radius, body) = (fighter.character.body.radius.0, leader.body.now);
     let distance = radius + leader.character.body.radius.0 + LANDING_GAP;
     let up = Vec3::Y * leader.height() / 2.0;
-    leader.body.is_grounded.then_some(())?;
+    let feet = perception.sim.footing_of(leader)?;
     [4.0, 3.0, -3.0, 2.0, -2.0].into_iter().find_map(|eighths: f32| {
-        let (from, offset) =
-            (body.position + up, yaw_direction(body.yaw + eighths * FRAC_PI_4) * distance);
+        let (from, offset) = (feet + up, yaw_direction(body.yaw + eighths * FRAC_PI_4) * distance);
         collision.ground_below(from + offset / 2.0, 2.0 * up.y)?;
         let ground = collision.ground_below(from + offset, 2.0 * up.y)?;
         let is_blocked = collision.blocks_line(Layers::BODIES, from, from + offset)

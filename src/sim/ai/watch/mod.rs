@@ -34,6 +34,7 @@ use crate::math::time::TICK_SECONDS;
 use crate::sim::world::grid::Proxy;
 use crate::sim::world::timer::Timer;
 use crate::sim::{FighterId, FighterRef, Sim};
+use alert::Post;
 use calls::Call;
 use following::Following;
 use noise::Noise;
@@ -65,8 +66,9 @@ pub struct Watch {
     memory: Timer,
     /// The loudest noise since the last scan.
     heard: Option<Noise>,
-    /// Where it stands if it has nothing to do, and the yaw that it faces there.
-    post: (Vec3, f32),
+    post: Post,
+    /// Where it left its patrol.
+    anchor: Option<Vec3>,
     /// The move that it has started while it stands still.
     pastime: Option<Id<Move>>,
     call: Call,
@@ -93,7 +95,8 @@ impl<'a> Orders<'a> {
         let group = fighter.identity.group.and_then(|index| sim.level().spawn_group(index));
         let (patrol, slot) =
             group.map_or((None, None), |group| (group.patrol.as_deref(), group.follows));
-        let follows = slot.is_some() || behaviour.follow.is_enabled;
+        let follows =
+            slot.is_some() || behaviour.follow.is_enabled && !fighter.character.body.fixed;
         (follows || patrol.is_some() || !behaviour.awareness.is_simple).then_some(Self {
             patrol,
             follows,
@@ -104,7 +107,13 @@ impl<'a> Orders<'a> {
 
 impl Watch {
     pub(super) fn new(fighter: &FighterRef) -> Box<Self> {
-        Box::new(Self { post: (fighter.identity.home, fighter.body.now.yaw), ..Self::default() })
+        let post = Post { position: fighter.identity.home, yaw: fighter.body.now.yaw };
+        Box::new(Self { post, ..Self::default() })
+    }
+
+    /// The point that its `leash` is measured from.
+    pub(super) fn anchor(&self) -> Vec3 {
+        self.anchor.unwrap_or(self.post.position)
     }
 
     /// Forgets whatever it had noticed.

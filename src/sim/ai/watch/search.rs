@@ -65,6 +65,7 @@ impl Search {
         walk: &mut Walk,
         now: u32,
         sees_foe: bool,
+        anchor: Vec3,
     ) -> Option<Stride> {
         let (fighter, awareness) = (perception.fighter, perception.awareness());
         let body = fighter.body.now;
@@ -83,8 +84,8 @@ impl Search {
         if sees_foe && !self.is_urgent || !self.pause.is_finished(now) {
             return Some(Stride::standing(towards_spot));
         }
-        let (home, leash) = (fighter.identity.home, fighter.character.behaviour.leash);
-        let goal = home + (self.spot - home).clamp_length_max(leash);
+        let leash = fighter.character.behaviour.leash;
+        let goal = anchor + (self.spot - anchor).clamp_length_max(leash);
         let speed = if self.is_urgent { f32::MAX } else { awareness.speed };
         let stride = walk.to(perception, route, goal, NEAR_ENOUGH, speed);
         if stride.is_none() {

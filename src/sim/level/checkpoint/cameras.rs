@@ -1,4 +1,4 @@
-//! Saves the cameras that actions have chosen.
+//! Saves the cameras that actions and areas have chosen.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -28,5 +28,19 @@ pub fn restore(sim: &mut Sim, saved: &[SavedCamera]) {
             player.camera.ruled =
                 sim.content.names.find(&saved.camera).map(|id| (id, saved.position));
         }
+    }
+}
+
+/// An area keeps its camera at heights where it would not take it, so a position does not tell which
+/// a player has.
+pub fn capture_areas(sim: &Sim) -> Vec<String> {
+    let areas = sim.players().iter().map(|player| player.camera.area);
+    let count = areas.clone().rposition(|area| area.is_some()).map_or(0, |last| last + 1);
+    areas.take(count).map(|area| area.map_or("", |id| sim.content.name(id)).into()).collect()
+}
+
+pub fn restore_areas(sim: &mut Sim, saved: &[String]) {
+    for (player, name) in sim.state.players.iter_mut().zip(saved) {
+        player.camera.area = sim.content.names.find(name);
     }
 }

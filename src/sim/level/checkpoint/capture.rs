@@ -1,6 +1,7 @@
 //! Captures the current world for a checkpoint.
 
 use super::identity::{SavedIdentity, layout};
+use super::posts::Gates;
 use super::{SavedFighter, SavedGroup, SavedPickup, SavedSummons, SavedTrigger, SavedWorld};
 use crate::content::level::Pickup;
 use crate::content::rulebook::{Keep, VariableValue};
@@ -24,14 +25,15 @@ pub fn earnings(sim: &Sim) -> SavedWorld {
 }
 
 /// Call it just before a checkpoint's step runs, since that step runs again after [`restore`].
+/// `changes` are the movers that the step shuts or opens.
 ///
 /// [`restore`]: super::restore
-pub fn capture(sim: &Sim) -> SavedWorld {
+pub fn capture(sim: &Sim, changes: &[(usize, bool)]) -> SavedWorld {
     let (content, level, progress) = (&*sim.content, sim.level(), sim.progress());
     let (mut alive, mut defeated) =
         (vec![Vec::new(); groups(level).count()], progress.despawned.clone());
     let factions: Vec<_> = groups(level).map(|group| group.definition.spawn.faction.name).collect();
-    let mut summoned = Vec::new();
+    let (mut summoned, retry_gates) = (Vec::new(), Gates::new(sim, changes));
     for fighter in sim.fighters().iter() {
         if !fighter.vitals.is_alive() {
             if !defeated.contains(&fighter.identity.character) {
@@ -43,7 +45,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
             let has_changed =
                 fighter.identity.group.is_some_and(|at| factions[at as usize] != faction);
             let new_faction = has_changed.then(|| content.name(faction).into());
-            group.push(SavedFighter { new_faction, ..saved_fighter(sim, &fighter) });
+            group.push(SavedFighter { new_faction, ..saved_fighter(sim, &fighter, &retry_gates) });
         } else if !fighter.identity.is_player && fighter.identity.group.is_none() {
             let [character, faction] =
                 [fighter.identity.character.cast::<()>(), fighter.identity.faction.name.cast()]
@@ -51,7 +53,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
             summoned.push(SavedSummons {
                 character,
                 faction,
-                fighter: saved_fighter(sim, &fighter),
+                fighter: saved_fighter(sim, &fighter, &retry_gates),
             });
         }
     }
@@ -82,6 +84,7 @@ pub fn capture(sim: &Sim) -> SavedWorld {
         layout: Some(layout(content, level)),
         music: progress.music.map(|_| sim.music().map_or("", |cue| content.name(cue)).into()),
         cameras: super::cameras::capture(sim),
+        camera_areas: super::cameras::capture_areas(sim),
         defeated: names(content, &defeated),
         shut: gates.map(|(gate, gate_state)| (gate.name.clone(), gate_state.is_shut)).collect(),
         triggers: triggers.collect(),
@@ -102,10 +105,13 @@ fn has_fighter_variables(content: &Content) -> bool {
     content.rulebook.variables.iter().any(|(_, it)| matches!(it.start, VariableValue::Fighter(_)))
 }
 
-fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
+fn saved_fighter(sim: &Sim, fighter: &FighterRef, gates: &Gates) -> SavedFighter {
     let (station, body) = (sim.station_of(fighter), fighter.body.now);
-    let (position, yaw) =
-        station.as_ref().map_or((body.position, body.yaw), |it| (it.position, it.yaw));
+    // One that has been roused goes back to its post, so that a retry does not begin under its eyes.
+    let post = station.as_ref().filter(|it| it.is_roused).map(|it| it.post);
+    let feet = body.position.with_y(fighter.floor());
+    let post = post.filter(|post| !gates.separate(feet, post.position));
+    let (position, yaw) = post.map_or((body.position, body.yaw), |it| (it.position, it.yaw));
     let (home, health) = (fighter.identity.home, fighter.vitals.fraction());
     SavedFighter {
         position,
@@ -115,7 +121,8 @@ fn saved_fighter(sim: &Sim, fighter: &FighterRef) -> SavedFighter {
         born: reads_clock(&sim.content).then_some(fighter.identity.born),
         new_faction: None,
         serial: has_fighter_variables(&sim.content).then_some(fighter.id.serial),
-        watch: station.map(|station| station.leg),
+        watch: station.as_ref().map(|station| if post.is_some() { 0 } else { station.leg }),
+        post: station.map(|station| station.post),
         held: SavedHoldings::capture(sim, fighter, &(Keep::Level..=Keep::Profile)),
     }
 }

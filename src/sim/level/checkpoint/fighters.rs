@@ -38,7 +38,7 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
             true => fighter.clone(),
             false => {
                 let SavedFighter { position, yaw, home, .. } = start();
-                SavedFighter { position, yaw, home, ..fighter.clone() }
+                SavedFighter { position, yaw, home, post: None, ..fighter.clone() }
             }
         };
         let mut alive: Vec<SavedFighter> = match record {
@@ -198,6 +198,7 @@ fn restore_condition(sim: &mut Sim, context: &RestoreContext, id: FighterId, sav
         let full = fighter.vitals.full_health;
         fighter.vitals.health = ((saved.health * full as f32).round() as i32).min(full).max(1);
         fighter.identity.home = saved.home;
-        saved.watch.inspect(|&leg| fighter.resume_watch(leg));
+        let post = saved.post.filter(|it| is_valid_position(it.position) && it.yaw.is_finite());
+        saved.watch.inspect(|&leg| fighter.resume_watch(leg, post));
     }
 }

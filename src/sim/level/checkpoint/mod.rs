@@ -10,6 +10,7 @@ mod capture;
 mod earnings;
 mod fighters;
 mod identity;
+mod posts;
 mod request;
 mod restore;
 
@@ -26,6 +27,7 @@ pub use restore::is_valid_position;
 pub(super) use restore::restore;
 
 use crate::content::{Content, Id, Level};
+use crate::sim::ai::Post;
 use crate::sim::extension::SavedSystems;
 use crate::sim::rules::holdings::{SavedHoldings, SavedParty};
 
@@ -48,6 +50,9 @@ pub struct SavedWorld {
     music: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cameras: Vec<cameras::SavedCamera>,
+    /// By slot, the area whose camera each player has, or "".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    camera_areas: Vec<String>,
     /// Characters of which at least one had died.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     defeated: Vec<String>,
@@ -136,6 +141,8 @@ struct SavedFighter {
     /// If it keeps watch: the leg of its patrol, or 0 if it has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     watch: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    post: Option<Post>,
     #[serde(default, skip_serializing_if = "SavedHoldings::is_empty")]
     held: SavedHoldings,
 }

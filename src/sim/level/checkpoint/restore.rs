@@ -103,6 +103,7 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, own_step: Option<usize>) -> bo
     }
     place_players(sim, position, yaw);
     context.restore_music(sim);
+    super::cameras::restore_areas(sim, &saved.camera_areas);
     super::cameras::restore(sim, &saved.cameras);
     if !is_exact {
         context.grant_rewards(sim, &missed);

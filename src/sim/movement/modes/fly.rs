@@ -9,9 +9,9 @@ use crate::content::character::Flying;
 use crate::content::moves::Move;
 use crate::math::FloatOps;
 use crate::physics::Layers;
-use crate::sim::FighterRef;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
+use crate::sim::{FighterRef, Sim};
 
 /// Ground that falls away by more than this many metres is a gap, over which it keeps its height.
 const MAX_DIP: f32 = 3.0;
@@ -99,6 +99,20 @@ impl Flight {
 
 fn is_melee(definition: &Move) -> bool {
     definition.is_attack() && !definition.is_ranged()
+}
+
+impl Sim {
+    /// Where a fighter stands, or the ground that it flies over if it could stand there.
+    pub(in crate::sim) fn footing_of(&self, fighter: &FighterRef) -> Option<Vec3> {
+        let feet = fighter.body.now.position;
+        if !fighter.modes.is_flying() {
+            return fighter.body.is_grounded.then_some(feet);
+        }
+        let above = feet + Vec3::Y * 0.1;
+        let depth = (above.y - self.level().kill_plane()).at_least(0.0);
+        let ground = self.collision.ground_below(above, depth)?;
+        (!fighter.controller(&self.collision).is_blocked_at(ground)).then_some(ground)
+    }
 }
 
 impl FighterRef<'_> {

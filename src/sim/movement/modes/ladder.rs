@@ -8,14 +8,12 @@ use super::mantle::{self, Mantle, Outcome};
 use super::pose::Stance;
 use crate::content::character::ModeClip;
 use crate::math::FloatOps;
-use crate::physics::climbing::{LADDER_SLACK, Ladder, Ledge, MIN_FACING};
+use crate::physics::climbing::{LADDER_HALF_WIDTH, LADDER_SLACK, Ladder, Ledge, MIN_FACING};
 use crate::physics::controller::CharacterController;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::grid::Grid;
 use crate::sim::{Event, EventKind, FighterRef};
 
-/// Metres to either side of a ladder's middle from which it can be taken.
-const HALF_WIDTH: f32 = 0.55;
 /// Metres between a capsule and a ladder within which it can be taken: from the front, and from above.
 const GRAB_RANGE: [f32; 2] = [0.2, 0.3];
 
@@ -40,7 +38,7 @@ impl OnLadder {
             let (ladder, inwards) = (&placed.ladder, placed.ladder.inwards);
             let (offset, facing) = ((feet - ladder.foot).with_y(0.0), direction.dot(inwards));
             let behind = offset.dot(inwards);
-            ((offset - inwards * behind).length() <= HALF_WIDTH).then_some(())?;
+            ((offset - inwards * behind).length() <= LADDER_HALF_WIDTH).then_some(())?;
             let on_ladder = Self { index, inwards, phase: 0.0, mantle: None };
             if facing >= MIN_FACING {
                 let heights = ladder.lowest_hold(capsule.height)..ladder.top() - LADDER_SLACK;

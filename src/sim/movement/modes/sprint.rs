@@ -18,11 +18,17 @@ pub struct Sprint {
 
 impl Sprint {
     pub(super) fn start(fighter: &FighterRef) -> Option<Self> {
-        (is_pressed(fighter) && fighter.body.is_grounded && can_run(fighter))
+        let is_wanted = is_pressed(fighter) || fighter.controls.intent.sprint;
+        (is_wanted && fighter.body.is_grounded && can_run(fighter))
             .then_some(Self { held_ticks: 0, is_latched: false })
     }
 
     pub(super) fn advance(&mut self, fighter: &FighterRef) -> bool {
+        if fighter.controls.intent.sprint {
+            // However brief it is, it is not a tap.
+            *self = Self { held_ticks: TAP_TICKS, is_latched: false };
+            return can_run(fighter);
+        }
         let is_pressed = is_pressed(fighter);
         if is_pressed {
             // The press that undoes a tap is not another tap.

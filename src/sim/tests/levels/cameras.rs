@@ -87,6 +87,38 @@ fn nothing_moves_a_fighter_off_the_plane() {
 }
 
 #[test]
+fn an_area_keeps_those_who_climb_or_fly_out_of_its_top() {
+    let game = level(
+        "cameras = { side = { yaw = 0, plane = true }, above.pitch = 60 }
+        areas.roof = { position = [8, 9, 0], area = [2, 2], camera = 'above' }
+        areas.strip = { position = [0, 0, 0], area = [20, 6], camera = 'side' }
+        pieces = [{ box = [2, 5, 2], position = [4, 0, 0] }, { box = [2, 9, 2], position = [8, 0, 0] }]
+        fighters = [{ character = 'foe', position = [-6, 5, 2] }]",
+    );
+    let mut lab = game.with("characters/foe", "modes.fly.height = 5").start();
+    assert_near(lab.run(60).position(1), [-6.0, 5.0, 0.0], 0.1);
+    assert_eq!(camera(lab.place(0, [4.0, 5.0, 0.0]).run(5)), "side");
+    assert_eq!(
+        camera(lab.command(Command::Checkpoint(0)).run(1).resume_from_save().run(1)),
+        "side"
+    );
+    assert_eq!(camera(lab.place(0, [8.0, 9.0, 0.0]).run(5)), "above");
+}
+
+#[test]
+fn a_fighter_that_a_void_or_a_wall_keeps_from_the_plane_steers_freely() {
+    let island = "{ box = [4, 1, 4], position = [0, -1, 35] }";
+    let wall = "{ box = [2, 3, 0.5], position = [0, 0, 2] }";
+    let mut lab = level(&format!("{SIDE_ON}pieces = [{island}, {wall}]")).start();
+    let edge = lab.place(0, [0.0, 0.0, 34.0]).run(120).position(0);
+    assert!(edge.z > 33.0 && edge.y.abs() < 0.01, "{edge}");
+    lab.place(0, [0.0, 0.0, 2.6]).intent.movement = [0, 127];
+    assert!(lab.run(20).position(0).z > 3.0);
+    lab.intent.movement = [127, 0];
+    assert!(lab.run(150).position(0).z.abs() < 2e-3);
+}
+
+#[test]
 fn on_a_plane_a_diagonal_is_as_fast_as_sideways_and_up_does_nothing() {
     let travel = |movement| {
         let mut lab = level(SIDE_ON).start();

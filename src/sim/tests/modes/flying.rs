@@ -107,3 +107,12 @@ fn a_flier_keeps_its_height_on_patrol() {
     }
     assert_height(&lab, 2.5);
 }
+
+#[test]
+fn a_fliers_checkpoint_waits_for_ground_and_is_saved_on_it() {
+    let mut lab = game("modes.fly.height = 4", FLOOR, "").start();
+    lab.run(5).place(0, [30.0, 4.0, 0.0]).command(crate::sim::Command::Checkpoint(0));
+    assert!(lab.run(10).ticks_of("checkpoint").is_empty());
+    let position = lab.place(0, [6.0, 4.0, 6.0]).run(2).resume_from_save().position(0);
+    assert!(position.distance([6.0, 0.0, 6.0].into()) < 0.01, "{position}");
+}

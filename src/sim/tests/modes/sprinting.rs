@@ -91,3 +91,32 @@ fn mistakes_are_reported_with_their_line() {
     unbound.write("data/input.toml", "");
     assert!(problem(&unbound).contains("add `sprint` to the `[new_buttons]`"));
 }
+
+#[test]
+fn an_enemy_sprints_without_starting_a_move_that_shares_the_button() {
+    let rest = "player.position = [0, 0, 18]
+        steps = [{ spawn = [{ character = 'foe', position = [0, 0, -18] }] }]";
+    let foe = "modes.sprint.button = 'jump'
+        ai = { sight = 60, leash = 99, attacks = [{ move = 'cut' }] }";
+    let mut lab = game("", FLOOR, rest).with("characters/foe", foe).start();
+    assert_eq!(lab.run(300).mode_events(1), "+sprint -sprint");
+    assert!(!lab.moves(1).contains(&"jump"));
+}
+
+#[test]
+fn a_fixed_body_is_warned_of_modes_unless_it_had_them_before_it_was_fixed() {
+    for line in ["modes.fly = true", "modes.sprint.speed = 9", "ai.follow = true"] {
+        let fixed = "body.fixed = true";
+        for (parent, own, place) in [
+            ("", format!("{line}\n{fixed}"), Some("foe.toml:2:")),
+            (fixed, line.into(), Some("foe.toml:2:")),
+            (line, fixed.into(), None),
+        ] {
+            let game = game("", FLOOR, "").with("characters/_parent", parent);
+            game.write("data/characters/foe.toml", format!("extends = '_parent'\n{own}"));
+            let found = problem(&game);
+            let is_warned = |place| found.contains(place) && found.contains("never moves");
+            assert!(place.map_or(found.is_empty(), is_warned), "{own}\n{found}");
+        }
+    }
+}

@@ -75,3 +75,12 @@ fn nobody_lands_in_a_solid_or_over_a_void() {
     assert_near(after("run = 'teleport_through_walls(ahead(6))'", TOWER), [0.0; 3], 1e-3);
     assert_near(after("teleport = 'void'", ""), [0.0; 3], 1e-3);
 }
+
+#[test]
+fn nobody_lands_in_a_mover() {
+    let block = "movers.block = { box = [4, 4, 4], position = [0, 0, 5], path = [{ position = [0, 4, 0] }], time = 1 }";
+    let hero = "rules = [{ after = 0, run = 'teleport_through_walls(ahead(5))' }]";
+    let mut lab = game(hero, FLOOR, block).start();
+    let offset = (lab.run(10).position(0) - Vec3::Z * 5.0).abs();
+    assert!(offset.max_element() > 2.3 && lab.failures().is_empty(), "{offset}");
+}

@@ -78,3 +78,12 @@ fn it_leaves_the_unwary_alone_joins_a_fight_and_leaves_it_with_its_leader() {
     lab.despawn(2);
     lab.until(400, |lab| gap(lab, [0, 1]) < 4.0);
 }
+
+#[test]
+fn it_catches_up_with_a_flying_leader_and_then_stands_still() {
+    let game = game("", &format!("fighters = [{FRIEND}]"));
+    let mut lab = game.with("characters/hero", "modes.fly.height = 4").start();
+    let position = lab.run(90).place(0, [-25.0, 4.0, 25.0]).run(30).position(1);
+    assert_near(position, [-25.0, 0.0, 25.0], 2.0);
+    assert_near(lab.run(30).position(1), position.into(), 0.01);
+}

@@ -125,3 +125,40 @@ fn a_checkpoint_keeps_a_calm_guard_on_its_round_and_sends_a_roused_one_home() {
     assert_near(roused.position(1), [8.0, 0.0, 20.0], 0.1);
     assert_eq!(visits(&mut roused, 200)[0].0, 0);
 }
+
+#[test]
+fn a_retry_does_not_move_a_guards_post() {
+    let mut lab = patrolled("awareness = true", "", "").start();
+    lab.run(200).command(Command::Checkpoint(0)).run(1).resume_from_save();
+    assert!(lab.position(1).x > 10.0);
+    lab.run(1).command(Command::Hunt { fighter: 1, quarry: 0 }).run(30);
+    lab.command(Command::Checkpoint(0)).run(1).resume_from_save();
+    assert_near(lab.position(1), [8.0, 0.0, 20.0], 0.1);
+}
+
+#[test]
+fn a_roused_guard_is_not_saved_behind_a_gate_that_has_shut() {
+    let yard = "pieces = [{ box = [29, 4, 1], position = [-16, 0, 6] }, { box = [29, 4, 1], position = [16, 0, 6] }]
+        fighters = [{ character = 'foe', position = [0, 0, 10] }]
+        movers.door = { box = [3, 4, 0.5], position = [0, 0, 6], path = [{ position = [0, 5, 0] }], time = 0.2, open = true }";
+    let save = "name = 'camp', checkpoint = { position = [0, 0, 0] }";
+    for (steps, is_sent_back) in [
+        (format!("{{ when.after = 4, shut = 'door' }}, {{ when.after = 1, {save} }}"), false),
+        (format!("{{ when.after = 4, shut = 'door', {save} }}"), false),
+        (format!("{{ when.after = 4, {save} }}, {{ when.after = 99, shut = 'door' }}"), true),
+    ] {
+        let mut lab = game("awareness = true", &format!("{yard}\nsteps = [{steps}]")).start();
+        lab.command(Command::Hunt { fighter: 1, quarry: 0 });
+        lab.until(400, |lab| !lab.ticks_of("checkpoint").is_empty());
+        assert!(lab.position(1).z < 5.0);
+        assert_eq!(lab.resume_from_save().position(1).z > 6.0, is_sent_back, "{steps}");
+    }
+}
+
+#[test]
+fn a_leash_is_measured_from_where_a_guard_left_its_patrol() {
+    let foe = "{ character = 'foe', position = [-8, 0, 20], patrol = { path = [{ position = [8, 0, 20] }], speed = 5 } }";
+    let mut lab = game("awareness = true\nleash = 3", &format!("fighters = [{foe}]")).start();
+    lab.run(300).place(0, [8.0, 0.0, 12.0]).command(Command::Hunt { fighter: 1, quarry: 0 });
+    assert_near(lab.run(200).position(1), [8.0, 0.0, 17.0], 0.6);
+}
