@@ -154,9 +154,10 @@ impl Hit {
         victim.zones.get(victim.volumes.get(self.geometry.volume?)?.zone?)
     }
 
-    /// Removes its knockdown, its launch and any forced pain, for a victim that is `unyielding`.
+    /// Removes its knockdown, its launch, its bounces and any forced pain, for a victim that is `unyielding`.
     pub fn remove_forced_reactions(&mut self) {
         (self.damage.knockdown, self.damage.launch) = (false, 0.0);
+        (self.damage.wall_bounce, self.damage.ground_bounce) = (0.0, 0.0);
         if self.damage.pain == PainMode::Force {
             self.damage.pain = PainMode::Allow;
         }

@@ -123,7 +123,8 @@ fn bounce(
     (reaction, trigger): (ReactionKind, Trigger),
     speed: f32,
 ) -> Option<()> {
-    let mut fighter = sim.state.fighter_mut(content, flung.id)?;
+    let mut fighter =
+        sim.state.fighter_mut(content, flung.id).filter(|it| !it.character.body.fixed)?;
     let (spatial, events) =
         (SpatialQueries::new(&sim.grid, &sim.collision), &mut sim.report.events);
     let by = flung.instigator.action().unwrap_or(Id::NONE);

@@ -110,8 +110,9 @@ fn choose(fighter: &FighterMut, reason: ReactionCause, hit: &Hit) -> (Option<Id<
             (reactions.move_for(kind), cause)
         }
         ReactionCause::Pain { is_high, zone } => {
-            if let Some(launched) =
-                reactions.move_for(ReactionKind::Launched).filter(|_| hit.damage.launch > 0.0)
+            if let Some(launched) = reactions
+                .move_for(ReactionKind::Launched)
+                .filter(|_| hit.damage.launch > 0.0 && !fighter.character.body.fixed)
             {
                 return (Some(launched), MoveCause::Launch);
             }

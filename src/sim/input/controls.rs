@@ -210,7 +210,9 @@ fn read_intent(
             if let Some(ActiveMove { grip: Grip::Held { presses }, .. }) =
                 &mut fighter.move_state.active
             {
-                let counts = !(button - Buttons::TARGETING - Buttons::DIRECTIONS).is_empty();
+                let counts = !(button - Buttons::TARGETING - Buttons::DIRECTIONS).is_empty()
+                    && !fighter.identity.traits.cannot_act
+                    && fighter.identity.traits.time_scale > 0.0;
                 *presses = presses.saturating_add(counts.into());
             }
         }

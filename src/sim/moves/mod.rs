@@ -229,7 +229,7 @@ pub fn follow(fighter: &mut FighterMut, time: Flicks, events: &mut Vec<Event>) {
     let (after, upto) = (active.step.upto, time.min(definition.duration()));
     if upto > after {
         active.step = Interval { after, upto };
-        fighter.animation.show(active.serial, upto);
+        fighter.animation.show(active.serial, upto, definition.blend_in);
         play_step(fighter, definition, events);
     }
 }

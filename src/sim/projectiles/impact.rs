@@ -145,8 +145,9 @@ impl Impact<'_, '_> {
                 self.ignored.0.extend_from_slice(&victims);
                 self.flight.is_ignoring = true;
             }
-            self.flight.damage_cooldown =
-                Timer::start(self.flight.age, self.context.ticks(self.definition.damage_cooldown));
+            // It waits at least one of the world's ticks, which in slow motion is several of the fight's.
+            let ticks = self.context.ticks(self.definition.damage_cooldown).max(1);
+            self.flight.damage_cooldown = Timer::start(self.flight.age, ticks);
         } else if std::mem::replace(&mut self.flight.has_burst, true) {
             return victims;
         }

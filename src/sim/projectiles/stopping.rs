@@ -42,7 +42,8 @@ pub fn stop_near(sim: &mut Sim, serial: u32, radius: f32, reflects: bool) -> Opt
     sim.may_work(sim.projectile_count() / 16).then_some(())?;
     for (entity, flight) in sim.projectiles_near(id, radius) {
         let step = flight.position - flight.last;
-        let can_reflect = step != Vec3::ZERO
+        let scale = sim.world_time().scale();
+        let can_reflect = (step != Vec3::ZERO || scale == 0.0)
             && sim.content.projectiles.get(flight.kind).is_some_and(|it| it.reflects);
         if reflects && !can_reflect {
             continue;
@@ -57,14 +58,14 @@ pub fn stop_near(sim: &mut Sim, serial: u32, radius: f32, reflects: bool) -> Opt
         let Some(source) = source.ok().filter(|_| reflects) else { continue };
         let (from, sender) =
             (flight.position, source.instigator.fighter.and_then(|it| sim.grid.find(it)));
-        let aim = sender.map_or(AimTarget::at(from - step), AimTarget::on);
+        let away = if step == Vec3::ZERO { from - sim.grid.find(id)?.chest() } else { -step };
+        let aim = sender.map_or(AimTarget::at(from + away), AimTarget::on);
         let instigator = Instigator { fighter: Some(id), stamp: None, ..source.instigator };
         let back =
             Launch::new(flight.kind, faction, from, aim, ProjectileSource { instigator, ..source });
-        launch(
-            sim,
-            Launch { rebound: Some((step.length() / TICK_SECONDS).at_least(MIN_REBOUND)), ..back },
-        );
+        // In stopped time its speed is not known, so it starts afresh.
+        let speed = (scale > 0.0).then(|| step.length() / (TICK_SECONDS * scale));
+        launch(sim, Launch { rebound: speed.map(|speed| speed.at_least(MIN_REBOUND)), ..back });
         let kind = EventKind::Reflected { point: from, direction: aim.point - from };
         sim.report.events.push(Event { fighter: id, kind });
     }

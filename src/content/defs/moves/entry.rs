@@ -231,10 +231,27 @@ impl EntryData {
         span: &Range<usize>,
     ) -> Damage {
         let weapon = compiler.main_tracer.as_ref().map(|tracer| tracer.damage).unwrap_or_default();
-        let still =
-            Damage { push: 0.0, lift: 0.0, launch: 0.0, knockdown: false, grab: None, ..weapon };
+        let still = Damage {
+            push: 0.0,
+            lift: 0.0,
+            launch: 0.0,
+            knockdown: false,
+            grab: None,
+            wall_bounce: 0.0,
+            ground_bounce: 0.0,
+            collision: 0.0,
+            ..weapon
+        };
         let damage = data.merge_over(Damage { unblockable: true, ..still }, compiler.context);
-        let throws = damage.knockdown || [damage.push, damage.lift, damage.launch] != [0.0; 3];
+        let flight = [
+            damage.push,
+            damage.lift,
+            damage.launch,
+            damage.wall_bounce,
+            damage.ground_bounce,
+            damage.collision,
+        ];
+        let throws = damage.knockdown || damage.grab.is_some() || flight != [0.0; 6];
         if throws && self.release().is_none() {
             let message =
                 "a victim that is still held cannot be pushed or thrown; add `release = true`";

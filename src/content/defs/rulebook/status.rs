@@ -75,7 +75,7 @@ pub struct StatusData {
     replaces: NamedTable<Name>,
     /// One of the character's `weapons`, which it holds while the status lasts and at no other time.
     weapon: Option<Name>,
-    /// Whether attacks pass through the fighter, and nothing but a fall can damage it.
+    /// Whether attacks pass through the fighter, and no hit but a fall's can damage it.
     invulnerable: bool,
     /// Whether the fighter has super armour, so that only `pain = "force"` causes a flinch.
     armour: bool,

@@ -28,7 +28,7 @@ pub fn align(sim: &mut Sim, pair: &mut Pair, pairing: &Pairing, content: &Conten
     let hand = holder.with_pose(1.0, |posed| hierarchy.hook_position(&posed.world, pairing.hook));
     let (stance, height) = (holder.body.now, holder.character.body.height.0);
     let seconds = if holder.clock.is_stopped { 0.0 } else { holder.clock.seconds() };
-    let was_aligned = pair.aligning == 0.0;
+    let was_aligned = pair.aligning == 0.0 && pair.played >= 0;
     let fraction = if pair.aligning > seconds { seconds / pair.aligning } else { 1.0 };
     pair.aligning = (pair.aligning - seconds).at_least(0.0);
 
@@ -38,9 +38,9 @@ pub fn align(sim: &mut Sim, pair: &mut Pair, pairing: &Pairing, content: &Conten
     victim.body.now.step_smoothing = 0.0;
     let (held, feet) = (victim.as_ref(), victim.body.now.position);
     let point = held.with_pose(1.0, |posed| held.held_point(posed));
-    let is_torn_away = (hand - point).with_y(0.0).length() > height * MAX_GAP
+    let is_far = (hand - point).with_y(0.0).length() > height * MAX_GAP
         || (hand - point).y.abs() > (height + held.height()) * MAX_GAP;
-    if !(hand - point).is_finite() || was_aligned && is_torn_away {
+    if !(hand - point).is_finite() || was_aligned && is_far {
         return None;
     }
     let controller = held.controller(&sim.collision);
@@ -54,8 +54,12 @@ pub fn align(sim: &mut Sim, pair: &mut Pair, pairing: &Pairing, content: &Conten
     victim.body.set_grounded(result.is_grounded);
     shift_proxy(sim, pair.victim.id, result.position);
 
-    // Where a wall keeps the victim from moving, the holder gives way instead.
+    // Where a wall keeps the victim from moving, the holder gives way instead. It is not dragged to a
+    // distant one.
     let blocked = (feet + displacement - result.position).with_y(0.0);
+    if blocked.length() > TOLERANCE && is_far {
+        return None;
+    }
     let holder = sim.state.fighter_mut(content, pair.holder.id)?;
     if blocked.length() > TOLERANCE && !holder.character.body.fixed {
         let controller = holder.as_ref().controller(&sim.collision);

@@ -20,9 +20,10 @@ use crate::content::character::Moveset;
 use crate::content::moves::{Move, TimelineEntry};
 use crate::math::time::Flicks;
 use crate::math::yaw_direction;
-use crate::sim::moves::state::{ActiveMove, MoveState};
+use crate::sim::moves::state::{ActiveMove, MoveCause, MoveState};
 use crate::sim::world::clock::Clock;
-use crate::sim::{FighterId, FighterRef, Posed, Sim, moves};
+use crate::sim::world::fighter::FighterMut;
+use crate::sim::{Event, FighterId, FighterRef, Posed, Sim, moves};
 use release::Ending;
 
 /// A fighter's part in a paired move. Its partner is its move's `target`.
@@ -65,10 +66,10 @@ struct Partner {
 }
 
 impl Partner {
-    /// Its move, if it is still playing that.
+    /// Its move, if it is still playing its part in that.
     fn active(self, world: &mut hecs::World) -> Option<&mut ActiveMove> {
         let active = world.query_one_mut::<&mut MoveState>(self.id.entity).ok()?.active.as_mut();
-        active.filter(|active| active.serial == self.serial)
+        active.filter(|active| active.serial == self.serial && active.grip != Grip::None)
     }
 }
 
@@ -98,6 +99,17 @@ impl FighterRef<'_> {
                 Vec3::from(root.translation) + Vec3::Y * self.height() * 0.7
             }
         }
+    }
+}
+
+/// Takes a fighter out of its pair. Its partner is freed by the end of the tick.
+pub fn break_off(fighter: &mut FighterMut, events: &mut Vec<Event>) {
+    match fighter.move_state.active.as_mut().filter(|_| !fighter.vitals.is_alive()) {
+        // The rest of its clip is its death.
+        Some(active) => {
+            (active.grip, active.target, active.cause) = (Grip::None, None, MoveCause::Death)
+        }
+        None => moves::end(fighter, true, events),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::sim::movement::modes;
 use crate::sim::moves::animation;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::spatial::SpatialQueries;
-use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim, moves};
+use crate::sim::{Event, EventKind, FighterId, FighterRef, RuleContext, Sim, moves};
 
 /// A victim may stand this fraction of the holder's height above or below it.
 const MAX_RISE: f32 = 0.5;
@@ -28,7 +28,7 @@ pub struct PendingGrab {
 impl FighterRef<'_> {
     /// Whether it could seize a fighter that was near enough.
     pub(in crate::sim) fn can_seize(&self, pairing: &Pairing, victim: &FighterRef) -> bool {
-        let (body, action) = (&victim.character.body, pairing.victim_move);
+        let (body, action) = (&victim.character.body, victim.replacement_of(pairing.victim_move));
         let is_free = || victim.vitals.is_alive() && !victim.is_invulnerable();
         victim.id != self.id
             && !body.fixed
@@ -95,11 +95,18 @@ pub fn seize_pending(sim: &mut Sim) {
     for PendingGrab { holder, victim, action } in grabs.drain(..) {
         let is_possible = sim.with_fighters(|fighters| {
             let (holder, victim) = (fighters.get(holder)?, fighters.get(victim)?);
+            let action = holder.replacement_of(action);
             let definition = holder.moveset.moves.get(action)?;
             let is_free = holder.vitals.is_alive()
                 && !holder.move_state.is_in_hitstun()
                 && holder.grip() == Grip::None
-                && !holder.identity.is_locked_out_of(action, definition);
+                && !holder.identity.is_locked_out_of(action, definition)
+                && !holder.identity.traits.forbid(definition)
+                && holder.move_state.cooldown_left(action, definition, holder.clock.now) == 0
+                && sim.holds(
+                    definition.condition.as_ref(),
+                    &RuleContext::of(holder.id, Some(victim.id)),
+                );
             (is_free && holder.can_seize(definition.pair.as_ref()?, &victim)).then_some(())
         });
         if let Some(mut fighter) =

@@ -25,6 +25,8 @@ use crate::content::moves::{Move, MoveRequirement};
 use crate::content::rulebook::Trigger;
 use crate::content::{Id, Level};
 use crate::math::time::ticks;
+use crate::sim::Grip;
+use crate::sim::combat::grabs;
 use crate::sim::moves::state::MoveCause;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
@@ -270,9 +272,12 @@ pub fn make_way(
     }
 }
 
-/// Puts a fighter somewhere else at once. Only flight goes on.
+/// Puts a fighter somewhere else at once. Only flight goes on, and it leaves any hold.
 pub fn relocate(fighter: &mut FighterMut, position: Vec3, yaw: f32, events: &mut Vec<Event>) {
     *fighter.body = Body::at(position, yaw);
+    if matches!(fighter.move_state.grip(), Grip::Holding | Grip::Held { .. }) {
+        grabs::break_off(fighter, events);
+    }
     match fighter.modes.get_mut().and_then(|state| state.current.as_mut()) {
         Some(Mode::Fly(flight)) => *flight = Flight::default(),
         _ => end(fighter, events),

@@ -14,7 +14,7 @@ use crate::anim::PHASE_CYCLE;
 use crate::content::Id;
 use crate::content::moves::Move;
 use crate::math::FloatOps;
-use crate::math::time::{Flicks, Interval, ScaledTime, TICK, TICK_SECONDS};
+use crate::math::time::{Flicks, Interval, ScaledTime, TICK, TICK_SECONDS, seconds};
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::{Event, EventKind, Sim};
 
@@ -64,10 +64,13 @@ impl Animation {
         Self { last: now.clone(), now }
     }
 
-    /// Sets the clip time of the move with this serial.
-    pub fn show(&mut self, serial: u32, time: Flicks) {
-        let layers = self.now.layers.iter_mut();
-        layers.filter(|layer| layer.serial == serial).for_each(|layer| layer.time = time);
+    /// Sets the clip time of the move with this serial, and blends it in as far as that time calls for,
+    /// whatever the fighter's own clock does.
+    pub fn show(&mut self, serial: u32, time: Flicks, blend_in: f32) {
+        for layer in self.now.layers.iter_mut().filter(|layer| layer.serial == serial) {
+            let blended = seconds(time) / blend_in.at_least(TICK_SECONDS);
+            (layer.time, layer.weight) = (time, layer.weight.at_least(blended).at_most(1.0));
+        }
     }
 
     /// Copies `now` to `last`. A plain clone would allocate when there are many layers.

@@ -14,7 +14,7 @@ use crate::math::FloatOps;
 use crate::sim::rules::dispatch::owned_rules;
 use crate::sim::rules::{RuleContext, timers};
 use crate::sim::world::fighter::FighterMut;
-use crate::sim::{Event, EventKind, FighterId, FighterRef, Sim, moves};
+use crate::sim::{Event, EventKind, FighterId, FighterRef, Grip, Sim, moves};
 
 /// The limit of `walk_speed`, `action_speed` and `gravity`, beyond which bodies would pass through
 /// walls.
@@ -215,7 +215,8 @@ pub fn refresh(fighter: &mut FighterMut, content: &Content, now: u32, events: &m
         let (action, definition) = (playing.active.action, playing.definition);
         let is_named =
             fighter.statuses.forbidden(content).any(|&name| definition.is_named_by(action, name));
-        playing.active.cause.is_chosen() && (is_named || fighter.identity.traits.forbid(definition))
+        let is_own = playing.active.cause.is_chosen() || playing.active.grip == Grip::Holding;
+        is_own && (is_named || fighter.identity.traits.forbid(definition))
     });
     if is_forbidden {
         moves::end(fighter, true, events);

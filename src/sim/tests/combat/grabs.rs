@@ -103,7 +103,7 @@ fn whatever_interrupts_either_fighter_frees_both() {
         &|lab, fighter| _ = lab.command(Command::Hurt { fighter, amount: 5000 }),
         &|lab, fighter| _ = lab.command(Command::StartMove { fighter, action: lab.id("pain") }),
         &|lab, fighter| {
-            _ = lab.command(Command::Teleport { fighter, position: Vec3::X * 9.0, yaw: None })
+            _ = lab.command(Command::Teleport { fighter, position: Vec3::X * 0.5, yaw: None })
         },
     ];
     let game = with_throw("", "");
@@ -223,5 +223,26 @@ fn an_ai_escapes_if_it_struggles_fast_enough() {
             thrown(&game.with("characters/foe", &foe), 70).ticks_of("escaped").len(),
             escapes
         );
+    }
+}
+
+#[test]
+fn a_stun_ends_a_hold_that_a_hit_began() {
+    let grab = "[moves.grab]\nclip = 'swing'\ninput = 'jump'\ntimeline = [{ to = 8, strike = { grab = 'throw' } }]";
+    let game = with_throw(grab, "");
+    game.write("data/statuses/stunned.toml", "forbids = 'any'");
+    let mut lab = game.start();
+    assert!(is_paired(lab.tap("jump").run(20)));
+    assert_eq!(grips(lab.add_status(0, "stunned")), [Grip::None; 2]);
+}
+
+#[test]
+fn a_distant_victim_is_pulled_in_unless_a_wall_is_in_the_way() {
+    let hook = "[[rules]]\nafter = 0.1\ntarget = \"tagged('foe')\"\ndamage = { amount = 1, grab = 'throw' }";
+    for (z, is_pulled) in [(3.0, true), (-13.0, false)] {
+        let mut lab = with_throw(hook, "").start();
+        lab.place(0, [0.0, 0.0, -5.0]).place(1, [0.0, 0.0, z]).run(30);
+        assert_eq!(is_paired(&lab), is_pulled);
+        assert_near(lab.position(0), [0.0, 0.0, -5.0], 1e-3);
     }
 }

@@ -59,3 +59,13 @@ fn a_broken_zone_has_no_hurtbox_until_its_status_is_removed() {
     lab.command(Command::RemoveStatus { fighter: 1, name: lab.id("broken"), stacks: 1 });
     assert_eq!(lab.cut().count(1, "body_health"), 15.0);
 }
+
+#[test]
+fn nothing_sends_a_fixed_or_an_unyielding_fighter_into_the_air() {
+    for keys in ["body.fixed = true", "pain.unyielding = true"] {
+        let weapon = format!("damage = {{ launch = 4, ground_bounce = 6 }}\n{CUT}");
+        let foe = format!("{keys}{FOE}");
+        let mut lab = game(&[("weapons/stick", &weapon), ("characters/foe", &foe)]).start();
+        assert_eq!(lab.cut().moves(1), ["pain"], "{keys}");
+    }
+}

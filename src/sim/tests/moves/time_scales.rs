@@ -91,3 +91,17 @@ fn projectiles_fly_smoothly_and_as_far_in_the_worlds_time() {
     assert!((plain.last().unwrap() - slow.last().unwrap()).abs() < 0.11, "{slow:?}");
     assert!(slow[3..].windows(2).all(|pair| (pair[1] - pair[0] - 0.03).abs() < 1e-4), "{slow:?}");
 }
+
+#[test]
+fn a_pool_that_hurts_on_every_tick_deals_as_much_in_slow_motion() {
+    let total = |rate: f32| {
+        let launch = "run = \"launch('pool', point(9, 1, 0), point(9, 1, 5))\"";
+        let game = with_action(&format!(
+            "{launch}\ntime_scale = {{ rate = {rate}, duration = 9, of = 'others' }}"
+        ));
+        let pool = "life = 1\nradius = 1\nrepetition = 'periodic'\nremove_on = ['life_expired']\ndamage = { amount = 1, crit_chance = 0 }";
+        game.write("data/projectiles/pool.toml", pool);
+        game.start().run(300).hits().len()
+    };
+    assert!(total(1.0) >= 60 && total(0.25).abs_diff(total(1.0)) <= 1);
+}
