@@ -10,7 +10,7 @@ use crate::sim::combat::attack::Instigator;
 use crate::sim::combat::hit::{Hit, HitGeometry};
 use crate::sim::input::controls::BufferedMove;
 use crate::sim::movement::modes;
-use crate::sim::moves::state::MoveCause;
+use crate::sim::moves::state::{MoveCause, cooldown_key};
 use crate::sim::rules::holdings::statuses::{self, Addition};
 use crate::sim::rules::holdings::{inventory, refresh};
 use crate::sim::rules::{RuleContext, actions, things};
@@ -49,6 +49,23 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
         Command::ResetCooldowns(_) => {
             fighter.move_state.cooldowns.clear();
             fighter.caster.get_mut()?.clear_cooldowns();
+        }
+        Command::SetCooldown { name, ticks, .. } => {
+            let named = fighter.moveset.moves.iter().filter(|(id, it)| it.is_named_by(*id, name));
+            for (action, definition) in named {
+                let skill = definition.skill.as_ref().filter(|skill| skill.cooldown > 0);
+                if skill.is_none() || definition.cooldown > 0 {
+                    let key = cooldown_key(action, definition);
+                    fighter.move_state.cooldowns.set(key, fighter.clock.now, ticks);
+                }
+                if let Some((skill, caster)) = skill.zip(fighter.caster.get_mut()) {
+                    caster.set_cooldown(skill, ticks);
+                }
+            }
+        }
+        Command::SetTimeLeft { status, ticks, .. } => {
+            fighter.statuses.set_time_left(status, now, ticks);
+            refresh(&mut fighter, content, now, events);
         }
         Command::Hurt { amount, .. } => hits.push(Hit::exact(id, amount as f32, geometry)),
         Command::Lose { amount, .. } => {

@@ -115,6 +115,18 @@ pub enum Command {
         weapon: Id<Weapon>,
     },
     ResetCooldowns(u32),
+    /// Sets what is left of the cooldown of a move or a skill.
+    SetCooldown {
+        fighter: u32,
+        name: Id<Move>,
+        ticks: u32,
+    },
+    /// Sets what is left of a status that the fighter has.
+    SetTimeLeft {
+        fighter: u32,
+        status: Id<Status>,
+        ticks: u32,
+    },
     KnockBack {
         fighter: u32,
         velocity: Vec3,
@@ -270,6 +282,8 @@ impl Sim {
             }
             Restore(fighter)
             | ResetCooldowns(fighter)
+            | SetCooldown { fighter, .. }
+            | SetTimeLeft { fighter, .. }
             | Hurt { fighter, .. }
             | Lose { fighter, .. }
             | Damage { fighter, .. }

@@ -184,9 +184,14 @@ fn read_intent(
     }
     if fighter.clock.now - controls.buffered_at > rules.input_buffer {
         let missed = controls.buffered.first();
+        let verdict = missed.and_then(|buffered| fighter.move_state.verdict(buffered.action));
+        let cannot_pay = verdict.is_some_and(|it| it.blocked == Some(BlockedReason::CannotPay));
         let missed = missed.and_then(|buffered| fighter.moveset.moves.get(buffered.action));
         if let Some(skill) = missed.and_then(|definition| definition.skill.as_ref()) {
-            let kind = EventKind::Refused { skill: skill.id, reason: Refusal::Busy };
+            let kind = EventKind::Refused {
+                skill: skill.id,
+                reason: if cannot_pay { Refusal::NoMana } else { Refusal::Busy },
+            };
             events.push(Event { fighter: fighter.id, kind });
         }
         controls.buffered.clear();

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::progress::PlacedPickup;
 use crate::content::Id;
 use crate::content::level::{Ability, Pickup};
-use crate::content::rulebook::{Action, MAX_COUNT};
+use crate::content::rulebook::{Action, MAX_COUNT, Stat};
 use crate::content::scripting::Amount;
 use crate::math::FloatOps;
 use crate::physics::navmesh::Layout;
@@ -35,15 +35,20 @@ pub fn run(sim: &mut Sim) {
     pickups.retain_mut(|placed| {
         let Some(pickup) = content.pickups.get(placed.kind) else { return false };
         placed.dropped_by.take_if(|&mut serial| {
-            let dropper = sim.grid.with_serial(serial);
-            dropper.is_none_or(|proxy| proxy.position.distance(placed.position) > pickup.radius)
+            sim.with_fighters(|fighters| {
+                let dropper = sim.state.find(serial).and_then(|id| fighters.get(id));
+                dropper.is_none_or(|it| {
+                    it.body.now.position.distance(placed.position) > reach(&it, pickup)
+                })
+            })
         });
         // It goes to the nearest player who has a use for it.
         let taker = sim.with_fighters(|fighters| {
             let distance = |player: &FighterRef| player.body.now.position.distance(placed.position);
             let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
             let takers = players.filter(|player| {
-                distance(player) <= pickup.radius
+                distance(player) <= reach(player, pickup)
+                    && placed.age >= pickup.ready_after
                     && placed.dropped_by != Some(player.id.serial)
                     && (sim.wants(player, pickup)
                         || sim.may_take(player, pickup) && is_awaited(sim, placed.kind))
@@ -69,6 +74,10 @@ pub fn run(sim: &mut Sim) {
         earn(sim, kind);
     }
     expire(sim);
+}
+
+fn reach(player: &FighterRef, pickup: &Pickup) -> f32 {
+    pickup.radius * player.stat(Stat::PickupRadius)
 }
 
 /// The newest of a kind that the plot still needs outlasts its `life`. The others must expire,

@@ -152,6 +152,8 @@ fn is_for_each_player(sim: &Sim, action: &Action) -> bool {
         | StartMove(_)
         | Equip(_)
         | ResetCooldowns
+        | SetCooldown(..)
+        | SetTimeLeft(..)
         | KnockBack(_)
         | Leap(_)
         | Teleport { .. }
@@ -201,6 +203,12 @@ fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
         Action::StartMove(action) => Command::StartMove { fighter, action: *action },
         Action::Equip(weapon) => Command::Equip { fighter, weapon: *weapon },
         Action::ResetCooldowns => Command::ResetCooldowns(fighter),
+        Action::SetCooldown(name, written) => {
+            Command::SetCooldown { fighter, name: *name, ticks: ticks(number(written)?) }
+        }
+        Action::SetTimeLeft(status, written) => {
+            Command::SetTimeLeft { fighter, status: *status, ticks: ticks(number(written)?) }
+        }
         Action::KnockBack(written) => {
             let speed = number(written)?;
             places::knock_back(sim, context, fighter, speed, None)?

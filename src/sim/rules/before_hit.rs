@@ -108,6 +108,8 @@ fn apply_stats(hit: &mut Hit, attacker: Option<FighterRef>, victim: Option<Fight
             (attacker.stat(Stat::DamageDealt) * attacker.stat(Stat::Dealt(kind))).at_least(0.0);
         if hit.is_direct() {
             hit.damage.crit_chance += attacker.stat(Stat::CritChance);
+            hit.damage.crit_mult *= attacker.stat(Stat::CritDamage).at_least(0.0);
+            hit.damage.drain += attacker.stat(Stat::LifeSteal).at_least(0.0);
         }
     }
     if let Some(victim) = victim {

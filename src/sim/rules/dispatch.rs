@@ -37,6 +37,14 @@ pub fn run(sim: &mut Sim) {
     conditions::pay_for_moves(sim);
     areas::run(sim);
     hear_all(sim, true);
+    if sim.content.rulebook.needs.triggers.has(Trigger::Cleared) {
+        let has_foes = sim.foes_left() > 0;
+        if std::mem::replace(&mut sim.state.rules.had_foes, has_foes) && !has_foes {
+            let (player, level) = (sim.lead_player().fighter, sim.level().name);
+            sim.report.events.push(Event::of_rule(player, Trigger::Cleared, level, 0.0));
+            hear_all(sim, true);
+        }
+    }
     // In a game with no rules, nothing has heard it.
     sim.state.rules.opening = None;
 }

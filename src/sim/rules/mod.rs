@@ -56,6 +56,8 @@ pub struct RuleState {
     pub(super) opening: Option<Trigger>,
     /// Hashes of the expressions that have run away. They stay stopped until a reload.
     pub(super) stopped: Vec<u64>,
+    /// Whether any foe was left at the last count. It is kept only if a rule is `on` `cleared`.
+    had_foes: bool,
     /// The player at whose feet a checkpoint is to be saved, once nobody is choosing.
     pub(super) checkpoint_for: Option<FighterId>,
     /// The level that a `go_to` has chosen in place of the level's `next`.

@@ -25,6 +25,8 @@ const AIM_DISTANCE: f32 = 10.0;
 const DROP_SPREAD: f32 = 1.6;
 /// What spawning a fighter counts as, in the work that a tick's rules may do.
 const SPAWN_WORK: u32 = 50;
+/// Metres within which a pickup counts as dropped beside a fighter.
+const NEAR_DROP: f32 = 8.0;
 
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -148,7 +150,12 @@ impl Sim {
         amount: f32,
     ) -> Command {
         let capsule = Capsule { radius: 0.2, height: 1.0, step_height: 0.3, max_slope: 60.0 };
-        let position = self.settle(spot, capsule);
+        // A point that has been worked out near `self` must not be beyond a wall from it.
+        let feet = self.stance(context.subject).map(|(feet, _)| feet);
+        let is_near = |feet: &Vec3| feet.distance(spot.position) < NEAR_DROP;
+        let anchor =
+            feet.filter(is_near).filter(|_| !spot.is_in_level && spot.anchor == spot.position);
+        let position = self.settle(Spot { anchor: anchor.unwrap_or(spot.anchor), ..spot }, capsule);
         let ground = self.collision.ground_below(position + Vec3::Y * 0.3, f32::MAX);
         // What a player drops while falling out of the level could never be fetched.
         let slot = spot.fighter.and_then(|id| self.slot_of(id));

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::companion::CompanionState;
+use crate::content::moves::Move;
 use crate::content::skill::Section;
 use crate::content::{Id, Skill};
 use crate::physics::{CollisionWorld, Layers};
@@ -52,6 +53,10 @@ impl Caster {
         self.cooldowns.start(skill.id, self.age, ticks);
     }
 
+    pub fn set_cooldown(&mut self, skill: &Skill, ticks: u32) {
+        self.cooldowns.set(skill.id, self.age, ticks);
+    }
+
     pub fn next_attack(&mut self) -> u32 {
         self.attacks += 1;
         self.attacks
@@ -76,6 +81,16 @@ impl FighterRef<'_> {
     pub fn skill_cooldown_left(&self, skill: &Skill) -> u32 {
         let left = self.caster.cooldowns.remaining(skill.id, self.caster.age);
         if left == 0 { 0 } else { left.min(self.scaled_cooldown(skill.cooldown)) }
+    }
+
+    /// Ticks until the moves or skills that have a name have all cooled down.
+    pub fn cooldown_of(&self, name: Id<Move>) -> u32 {
+        let named = self.moveset.moves.iter().filter(|(id, it)| it.is_named_by(*id, name));
+        let left = named.map(|(id, definition)| {
+            let of_skill = definition.skill.as_ref().map_or(0, |it| self.skill_cooldown_left(it));
+            self.move_state.cooldown_left(id, definition, self.clock.now).max(of_skill)
+        });
+        left.max().unwrap_or(0)
     }
 
     pub fn can_cast(&self, skill: &Skill) -> bool {

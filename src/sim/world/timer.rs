@@ -42,6 +42,12 @@ impl<T> Cooldowns<T> {
         }
     }
 
+    /// Unlike [`Self::start`], no ticks end it.
+    pub fn set(&mut self, key: Id<T>, now: u32, ticks: u32) {
+        self.0.retain(|(other, _)| *other != key);
+        self.start(key, now, ticks);
+    }
+
     pub fn remaining(&self, key: Id<T>, now: u32) -> u32 {
         self.0.iter().find(|(other, _)| *other == key).map_or(0, |(_, timer)| timer.remaining(now))
     }

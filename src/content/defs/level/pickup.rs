@@ -33,6 +33,9 @@ pub struct PickupData {
     mana: NonNegative,
     /// The distance within which the player takes it, in metres. Default: 1.2.
     radius: Option<Positive>,
+    /// Seconds after it appears before it can be taken. Default: 0.
+    #[serde(default)]
+    ready_after: NonNegative,
     /// Seconds until it disappears, unless the plot needs it. Default: for ever.
     life: Option<Positive>,
     /// How long it stays where it was dropped. With `run` or `profile`, it waits there while the player
@@ -50,6 +53,7 @@ pub struct Pickup {
     pub radius: f32,
     /// Ticks.
     pub life: u32,
+    pub ready_after: u32,
     pub keep: Keep,
 }
 
@@ -75,6 +79,7 @@ impl Pickup {
             unlock: block.unlocks(),
             block,
             radius: data.radius.map_or(1.2, |radius| radius.0),
+            ready_after: ticks(data.ready_after.0),
             keep: data.keep.unwrap_or(Keep::Level),
             life: data.life.map_or(u32::MAX, |life| ticks(life.0)),
         })

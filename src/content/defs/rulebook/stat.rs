@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{NameKind, Resource};
+use super::{NameKind, Resource, Status};
 use crate::content::context::LoadContext;
 use crate::content::damage::DamageType;
 use crate::content::data::values::NamedTable;
@@ -16,6 +16,9 @@ pub enum Stat {
     DamageDealt,
     DamageTaken,
     CritChance,
+    CritDamage,
+    LifeSteal,
+    PickupRadius,
     Knockback,
     PainThreshold,
     WalkSpeed,
@@ -35,14 +38,19 @@ pub enum Stat {
     Rate(Id<Resource>),
     /// Multiplies what moves, things and options cost in one counter.
     Cost(Id<Resource>),
+    /// Multiplies how long one status lasts when the fighter gets it.
+    Duration(Id<Status>),
     Declared(Id<Stat>),
 }
 
 impl Stat {
-    pub const BUILT_IN: [(&str, Self); 15] = [
+    pub const BUILT_IN: [(&str, Self); 18] = [
         ("damage_dealt", Self::DamageDealt),
         ("damage_taken", Self::DamageTaken),
         ("crit_chance", Self::CritChance),
+        ("crit_damage", Self::CritDamage),
+        ("life_steal", Self::LifeSteal),
+        ("pickup_radius", Self::PickupRadius),
         ("knockback", Self::Knockback),
         ("pain_threshold", Self::PainThreshold),
         ("walk_speed", Self::WalkSpeed),
@@ -59,7 +67,11 @@ impl Stat {
 
     /// The base value, unless the character has another. Most built-in stats are multipliers.
     pub fn default_base(self) -> f32 {
-        if matches!(self, Self::CritChance | Self::Declared(_)) { 0.0 } else { 1.0 }
+        if matches!(self, Self::CritChance | Self::LifeSteal | Self::Declared(_)) {
+            0.0
+        } else {
+            1.0
+        }
     }
 
     pub fn name(self, names: &Names) -> String {
@@ -70,6 +82,7 @@ impl Stat {
             Self::Min(id) => format!("min_{}", names.text(id)),
             Self::Rate(id) => format!("{}_rate", names.text(id)),
             Self::Cost(id) => format!("{}_cost", names.text(id)),
+            Self::Duration(id) => format!("{}_duration", names.text(id)),
             Self::Declared(id) => names.text(id).into(),
             _ => Self::BUILT_IN
                 .iter()
@@ -81,7 +94,17 @@ impl Stat {
 
     pub fn changes_hits(self) -> bool {
         use Stat::*;
-        matches!(self, DamageDealt | DamageTaken | CritChance | Knockback | Dealt(_) | Taken(_))
+        matches!(
+            self,
+            DamageDealt
+                | DamageTaken
+                | CritChance
+                | CritDamage
+                | LifeSteal
+                | Knockback
+                | Dealt(_)
+                | Taken(_)
+        )
     }
 }
 
@@ -117,6 +140,10 @@ impl LoadContext<'_> {
             .or_else(|| counter(text.strip_prefix("min_")).map(Stat::Min))
             .or_else(|| counter(text.strip_suffix("_rate")).map(Stat::Rate))
             .or_else(|| counter(text.strip_suffix("_cost")).map(Stat::Cost))
+            .or_else(|| {
+                counter(text.strip_suffix("_duration"))
+                    .map(|id: Id<Resource>| Stat::Duration(id.cast()))
+            })
             .unwrap_or(Stat::Declared(Id::NONE));
         self.rulebook.needs.hit_stats |= stat.changes_hits();
         self.rulebook.needs.world_time |= stat == Stat::WorldTimeScale;

@@ -105,7 +105,7 @@ struct OverTimeData {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Stacking {
-    /// The timer starts again.
+    /// The timer starts again, unless more than the new duration is left.
     #[default]
     Refresh,
     /// The duration is added to what is left.

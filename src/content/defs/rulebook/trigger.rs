@@ -116,6 +116,7 @@ triggers! {
     Checkpoint "checkpoint" Step,
     Wave "wave",
     Gate "gate" Mover,
+    Cleared "cleared",
     LimitReached "limit_reached",
 }
 

@@ -181,6 +181,9 @@ impl Vocabulary {
             all.push((format!("{name}_rate"), Stat::Rate(id)));
             all.push((format!("{name}_cost"), Stat::Cost(id)));
         }
+        for (name, id) in self.all(NameKind::Status) {
+            all.push((format!("{name}_duration"), Stat::Duration(id)));
+        }
         all.extend(Stat::BUILT_IN.map(|(name, stat)| (name.to_owned(), stat)));
         all.extend(self.all(NameKind::Stat).map(|(name, id)| (name.into(), Stat::Declared(id))));
         all

@@ -99,6 +99,12 @@ fn command(
         Action::UseItem => Command::UseItem { fighter, item: arguments.name(1)? },
         Action::StartMove => Command::StartMove { fighter, action: arguments.name(1)? },
         Action::Equip => Command::Equip { fighter, weapon: arguments.name(1)? },
+        Action::SetCooldown => {
+            Command::SetCooldown { fighter, name: arguments.name(1)?, ticks: ticks(number(2)?) }
+        }
+        Action::SetTimeLeft => {
+            Command::SetTimeLeft { fighter, status: arguments.name(1)?, ticks: ticks(number(2)?) }
+        }
         Action::ResetCooldowns => Command::ResetCooldowns(fighter),
         Action::KnockBack => places::knock_back(
             sim,

@@ -30,6 +30,7 @@ pub fn answer(
     let value = match query {
         Query::HasStatus => test(&|fighter| fighter.statuses.stacks(name.cast()) > 0),
         Query::Stacks => read(&|fighter| fighter.statuses.stacks(name.cast()).into(), 0.into()),
+        Query::CooldownLeft => read(&|fighter| seconds(fighter.cooldown_of(name.cast())), 0.into()),
         Query::SourceOf => {
             let source = |fighter: &FighterRef| {
                 let latest = fighter.statuses.all().iter().rfind(|it| it.status == name.cast());

@@ -10,7 +10,7 @@ use crate::content::character::Weapon;
 use crate::content::damage::Damage;
 use crate::content::level::Ability;
 use crate::content::moves::Move;
-use crate::content::rulebook::{Keep, NameKind, Stacking, Status, Tag, Trigger};
+use crate::content::rulebook::{Keep, NameKind, Stacking, Stat, Status, Tag, Trigger};
 use crate::content::{Content, Id};
 use crate::math::FloatOps;
 use crate::sim::combat::attack::Instigator;
@@ -148,6 +148,12 @@ impl Statuses {
             .max()
     }
 
+    /// Changes each timer of a status that has any.
+    pub fn set_time_left(&mut self, status: Id<Status>, now: u32, ticks: u32) {
+        let timed = self.active.iter_mut().filter(|it| it.status == status && it.ends != NEVER);
+        timed.for_each(|active| active.ends = now.saturating_add(ticks.max(1)).min(NEVER - 1));
+    }
+
     pub fn has_expired(&self, now: u32) -> bool {
         self.active.iter().any(|active| active.ends <= now)
     }
@@ -209,7 +215,12 @@ pub fn add(
         return false;
     }
     let (before, stacks) = (fighter.statuses.stacks(id), addition.stacks.min(status.max_stacks));
-    let duration = addition.duration.or(status.duration).map(|ticks| ticks.max(1));
+    let scale = fighter.as_ref().stat(Stat::Duration(id));
+    let scaled = |ticks: u32| (f64::from(ticks) * f64::from(scale)).round() as u32;
+    let duration = addition.duration.or(status.duration).map(|ticks| scaled(ticks).max(1));
+    if scale <= 0.0 && duration.is_some() {
+        return false;
+    }
     let after =
         |start: u32| duration.map_or(NEVER, |ticks| start.saturating_add(ticks).min(NEVER - 1));
     let all = &mut fighter.statuses.active;

@@ -315,3 +315,18 @@ fn a_status_knows_who_added_it_when_its_fighter_dies() {
     let stamina = lab.cut().count(0, "stamina");
     assert_eq!(lab.queue_hit(1, damage_of(5000.0)).run(1).count(0, "stamina"), stamina - 70.0);
 }
+
+#[test]
+fn a_level_is_cleared_when_its_last_foe_dies_and_a_pickup_waits_to_be_ready() {
+    let mut lab = game(&[
+        (
+            "rules/reward",
+            "rules = [{ on = 'cleared', drop = { pickup = 'coin', position = 'ahead(2)' } }]",
+        ),
+        ("characters/hero", "stats.pickup_radius = 2"),
+        ("pickups/coin", "fx = 'glow.fx'\nready_after = 0.5\nsignal = 'paid'"),
+    ])
+    .start();
+    lab.run(10).queue_hit(1, damage_of(5000.0)).run(60);
+    assert_eq!((lab.ticks_of("cleared"), lab.ticks_of("pickup")), (vec![10], vec![39]));
+}

@@ -89,7 +89,7 @@ fn a_dropped_item_stops_weighing_and_waits_for_its_owner_to_step_away() {
     let mut lab = game(&[
         ("characters/hero", "items.helm = 2"),
         ("items/helm", "slot = 'head'\npickup = 'helm'\ncarried.modifiers.max_health.add = -100"),
-        ("pickups/helm", "give = 'helm'"),
+        ("pickups/helm", "fx = 'glow.fx'\ngive = 'helm'"),
     ])
     .start();
     let full_health = |lab: &Lab| lab.with_fighter(0, |hero| hero.vitals.full_health);

@@ -158,3 +158,38 @@ fn a_status_replaces_a_move_with_another_and_its_cost() {
     lab.cut().add_status(0, "laden").tap("primary").run(61).cut();
     assert_eq!(lab.moves(0), ["cut", "hew"]);
 }
+
+#[test]
+fn a_stat_or_a_rule_changes_how_long_a_status_lasts() {
+    let game = game(&[
+        (
+            "statuses/stunned",
+            "duration = 2\nrules = [{ on = 'status_added', add_status = 'wary' }]",
+        ),
+        ("statuses/wary", "stacks = 3\nmodifiers.stunned_duration.multiply = 0.5"),
+        ("rules/cure", "rules = [{ after = 3.5, for = 'player', set_time_left.stunned = 1 }]"),
+    ]);
+    let mut lab = game.start();
+    for tick in [0, 130, 200] {
+        lab.run_to(tick).add_status(0, "stunned");
+    }
+    assert_eq!(lab.run(100).ticks_of("status_expired"), [120, 190, 269]);
+}
+
+#[test]
+fn a_rule_shortens_one_cooldown_and_leaves_the_rest() {
+    let hero = "moves.dash = { clip = 'short', cooldown = 5 }\nmoves.roar = { clip = 'short', cooldown = 5 }
+        rules = [{ on = 'hit_dealt', set_cooldown.dash = \"cooldown_left('dash') - 2\" }]";
+    let mut lab = game(&[("characters/hero", hero)]).start();
+    lab.request_move("dash").run(40).request_move("roar").run(40).cut();
+    let left = ["dash", "roar"].map(|name| lab.with_fighter(0, |it| it.cooldown_of(lab.id(name))));
+    assert_eq!(left[1] - left[0], 40 + 120);
+}
+
+#[test]
+fn stats_add_life_steal_and_critical_damage() {
+    let hero = "stats = { life_steal = 0.2, crit_chance = 1, crit_damage = 2 }";
+    let mut lab = game(&[("characters/hero", hero)]).start();
+    lab.add(0, "health", -500.0).cut();
+    assert_eq!((lab.amounts(), lab.count(0, "health")), (vec![100], 520.0));
+}

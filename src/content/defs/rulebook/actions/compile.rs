@@ -228,6 +228,12 @@ impl LoadContext<'_> {
             Key::StartMove(text) => Action::StartMove(self.act_on(Kind::Move, &name(text))),
             Key::Equip(text) => Action::Equip(self.refer(Kind::Weapon, &name(text))),
             Key::ResetCooldowns(is_on) => return only_if(is_on, Action::ResetCooldowns),
+            Key::SetCooldown(table) => {
+                return each(self.amounts(Kind::MoveOrSkill, table), Action::SetCooldown);
+            }
+            Key::SetTimeLeft(table) => {
+                return each(self.amounts(Kind::Status, table), Action::SetTimeLeft);
+            }
             Key::KnockBack(speed) => Action::KnockBack(self.amount_at(span, speed)),
             Key::Leap(speed) => Action::Leap(self.amount_at(span, speed)),
             Key::Teleport(place) => self.teleport(&span, place),

@@ -122,6 +122,10 @@ action_keys! {
     "equip" Equip(String),
     /// Whether to end the cooldowns of the fighter's moves and skills.
     "reset_cooldowns" ResetCooldowns(bool),
+    /// Sets the seconds that are left of cooldowns, by move or skill. A skill's cannot exceed its own.
+    "set_cooldown" SetCooldown(Amounts),
+    /// Sets the seconds that are left of statuses that the fighter has.
+    "set_time_left" SetTimeLeft(Amounts),
     /// Pushes the fighter away from `self` or, if it is `self`, backwards, in metres a second. A
     /// negative speed pulls, or dashes forwards.
     "knock_back" KnockBack(AmountData),

@@ -71,6 +71,8 @@ pub enum Action {
     StartMove(Id<Move>),
     Equip(Id<Weapon>),
     ResetCooldowns,
+    SetCooldown(Id<Move>, Amount),
+    SetTimeLeft(Id<Status>, Amount),
     KnockBack(Amount),
     Leap(Amount),
     Teleport {
