@@ -17,8 +17,8 @@ use crate::sim::moves::state::ActiveMove;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
-    AimOffset, ButtonEdge, Event, EventKind, FighterId, FighterRef, Grip, Intent, PlayingMove,
-    Refusal, Sim, ViewAngles,
+    AimOffset, BlockedReason, ButtonEdge, Event, EventKind, FighterId, FighterRef, Grip, Intent,
+    PlayingMove, Refusal, Sim, ViewAngles,
 };
 
 /// Ticks before a cutscene can be skipped, so that a press meant for the fight does not skip it.
