@@ -116,7 +116,7 @@ const RECIPES: [(&str, [Edit; 2]); 32] = [
     ]),
     ("sneak_attack", [
         ("characters/assassin.toml", "percent = 100", "percent = 10"),
-        ("characters/assassin.toml", "> 110", "> 0"),
+        ("characters/assassin.toml", "!other.alert && other.bearing > 110", "true"),
     ]),
     ("teleport_strike", [
         ("characters/phantom.toml", "then = \"heavy\"", ""),

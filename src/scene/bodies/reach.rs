@@ -1,6 +1,6 @@
 //! Bends the arm of a fighter that holds another, so that its hand meets a body of any size.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use crate::anim::{HookRef, IkSolver, RigHierarchy};
 use crate::sim::{FighterRef, Posed};
@@ -12,6 +12,9 @@ const EASE_TIME: f32 = 0.1;
 const MAX_RAISE: f32 = 0.08;
 /// The arm is among this many joints above the hook.
 const ARM_JOINTS: usize = 5;
+/// Where the arm is too short, each of the two joints above it moves the shoulder by up to this
+/// fraction of its distance from that.
+const MAX_LEAN: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Reach {
@@ -47,7 +50,16 @@ impl Reach {
         let root = hierarchy.root(&posed.world, RigHierarchy::BODY);
         let skeleton = hierarchy.skeleton(RigHierarchy::BODY);
         let mut solver = IkSolver::new(skeleton, &mut posed.body, root * *hierarchy.correction());
-        solver.solve_two_bone(arm, solver.position(arm[2]) + offset);
+        let goal = solver.position(arm[2]) + offset;
+        solver.solve_two_bone(arm, goal);
+        for joint in skeleton.ancestors(arm[0]).take(2) {
+            let lever = solver.position(arm[0]) - solver.position(joint);
+            let miss = (goal - solver.position(arm[2])).clamp_length_max(lever.length() * MAX_LEAN);
+            if let Some((from, to)) = lever.try_normalize().zip((lever + miss).try_normalize()) {
+                solver.rotate(joint, Quat::from_rotation_arc(from, to));
+                solver.solve_two_bone(arm, goal);
+            }
+        }
         hierarchy.write_world_pose(&posed.body, &root, &mut posed.world);
     }
 }

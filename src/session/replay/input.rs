@@ -159,6 +159,7 @@ impl InputRun {
             assist,
             request: None,
             sprint: false,
+            avoids_ladders: false,
             command,
         })
     }

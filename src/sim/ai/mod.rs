@@ -233,6 +233,7 @@ impl Brain {
         if !is_bot && keeps_steering(sim, id, target) {
             let Intent { movement, strafe, sprint, .. } = fighter.controls.intent;
             (intent.movement, intent.strafe, intent.sprint) = (movement, strafe, sprint);
+            intent.avoids_ladders = fighter.controls.intent.avoids_ladders;
             if may_rest {
                 self.input.rest(&fighter, movement != [0; 2]);
             }
@@ -281,6 +282,7 @@ impl Brain {
             let yaw = yaw_to_target.or_else(|| stride?.facing(&fighter));
             intent.view = ViewAngles::new(yaw.unwrap_or(fighter.body.now.yaw), 0.0);
             intent.strafe = faces_target;
+            intent.avoids_ladders = !self.steering.route.is_ladder_next();
         }
         intent.steer(steering, fighter.lock.yaw_to_target.unwrap_or(intent.view.yaw()));
         self.input.write_intent(&mut intent);

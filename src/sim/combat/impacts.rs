@@ -40,18 +40,28 @@ pub struct Flung {
     damage: Damage,
     /// The serials of the fighters that it has hit.
     victims: SmallVec<[u32; 4]>,
+    is_thrown: bool,
+}
+
+/// Whether one of two fighters is flying from the other's throw. It may then pass through its thrower.
+pub fn is_throw_between(bodies: &FlungBodies, [a, b]: [FighterId; 2]) -> bool {
+    [[a, b], [b, a]].iter().any(|[victim, thrower]| {
+        let flung = bodies.get(&victim.serial);
+        flung.is_some_and(|flung| flung.is_thrown && flung.instigator.fighter == Some(*thrower))
+    })
 }
 
 /// Notes what a hit that has landed wants of its victim's flight. A later knockback takes over.
 #[inline]
 pub fn watch(bodies: &mut FlungBodies, hit: &Hit) {
     let Damage { wall_bounce, ground_bounce, collision, push, launch, .. } = hit.damage;
-    if wall_bounce > 0.0 || ground_bounce > 0.0 || collision > 0.0 {
+    let is_thrown = hit.is_from_hold && push != 0.0;
+    if wall_bounce > 0.0 || ground_bounce > 0.0 || collision > 0.0 || is_thrown {
         // What the body hits has no bearing on the move that sent it.
         let stamp = hit.instigator.stamp.map(|stamp| MoveStamp { serial: 0, ..stamp });
         let instigator = Instigator { stamp, attack: None, ..hit.instigator };
-        let flung =
-            Flung { id: hit.victim, instigator, damage: hit.damage, victims: SmallVec::new() };
+        let (id, victims) = (hit.victim, SmallVec::new());
+        let flung = Flung { id, instigator, damage: hit.damage, victims, is_thrown };
         bodies.insert(hit.victim.serial, flung);
     } else if !bodies.is_empty() && (push != 0.0 || launch != 0.0) {
         bodies.remove(&hit.victim.serial);

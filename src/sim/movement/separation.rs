@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::body::Body;
 use crate::math::{FloatOps, yaw_direction};
+use crate::sim::combat::impacts::{FlungBodies, is_throw_between};
 use crate::sim::world::grid::{Grid, Proxy};
 use crate::sim::world::workers::{BATCH, Workers};
 use crate::sim::{Grip, Sim};
@@ -32,6 +33,7 @@ pub fn run(sim: &mut Sim) {
         separation_scratch: SeparationScratch { unsettled, workers },
         ..
     } = sim;
+    let flung = std::mem::take(&mut state.flung);
     unsettled.clear();
     unsettled.extend(grid.entries().iter().map(|cell_entry| cell_entry.index));
     for pass in 0..PASSES {
@@ -42,7 +44,7 @@ pub fn run(sim: &mut Sim) {
                 moved.extend(overlapped.filter_map(|&index| {
                     let proxy = &grid.proxies[index as usize];
                     let (nudge, fighter) =
-                        (nudge(grid, proxy, pass == 0)?, fighters.get(proxy.id)?);
+                        (nudge(grid, &flung, proxy, pass == 0)?, fighters.get(proxy.id)?);
                     let result = fighter.controller(collision).move_and_slide(
                         proxy.position,
                         fighter.body.is_grounded,
@@ -65,9 +67,10 @@ pub fn run(sim: &mut Sim) {
         }
         grid.shift(workers.scratches().flat_map(|moved| moved.drain(..)));
     }
+    state.flung = flung;
 }
 
-fn nudge(grid: &Grid, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
+fn nudge(grid: &Grid, flung: &FlungBodies, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
     if !proxy.is_alive || proxy.is_fixed || proxy.is_attached || proxy.grip.is_held() {
         return None;
     }
@@ -75,6 +78,8 @@ fn nudge(grid: &Grid, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
     let victim = proxy.target.filter(|_| proxy.grip == Grip::Holding);
     let others =
         others.filter(|other| other.id != proxy.id && other.is_alive && Some(other.id) != victim);
+    let others =
+        others.filter(|other| flung.is_empty() || !is_throw_between(flung, [proxy.id, other.id]));
     let others = others.take(MAX_NEIGHBOURS);
     let nudge: Vec3 = others.map(|other| separation_from(proxy, other, movers_give_way)).sum();
     (nudge.length_squared() > 1e-8)

@@ -181,6 +181,20 @@ fn factions_fight_each_other_and_never_their_own() {
 #[test]
 fn under_six_attackers_the_hero_can_dodge_out_within_a_second() {
     let game = Game::copy_of_demo();
+    let grab = "  { move = \"seize\", weight = 2, range = [0, 1.8], cooldown = 12 },\n";
+    let revenant = game.read("data/characters/revenant.toml");
+    game.write("data/characters/revenant.toml", revenant.replace(grab, ""));
+    assert_dodges_out(&game, 1);
+}
+
+/// A hold lasts for two seconds unless its victim struggles free early on.
+#[test]
+fn under_six_attackers_that_grab_the_hero_can_dodge_out_within_three_seconds() {
+    assert_dodges_out(&Game::copy_of_demo(), 3);
+}
+
+#[track_caller]
+fn assert_dodges_out(game: &Game, seconds: u32) {
     let foe = |index: i32| {
         let (x, z) = math::sin_cos(index as f32);
         format!("{{ character = 'revenant', position = [{}, 0, {}] }},", x * 1.6, z * 1.6 - 4.5)
@@ -199,13 +213,11 @@ fn under_six_attackers_the_hero_can_dodge_out_within_a_second() {
         beset.run(23);
         let mut lab = Lab::new(beset.sim.content.clone(), "duel");
         lab.sim = beset.sim.fork();
-        for _ in 0..10 {
+        for _ in 0..10 * seconds {
             lab.tap("left + dodge").run(5);
         }
-        // A hero that is seized gets out by struggling.
-        let is_held = lab.with_fighter(0, |hero| hero.holder().is_some());
         assert!(
-            lab.moves(0).contains(&"roll") || !lab.ticks_of("escaped").is_empty() && !is_held,
+            lab.moves(0).contains(&"roll"),
             "from tick {}: {:?}",
             beset.sim.tick(),
             lab.moves(0)

@@ -92,6 +92,10 @@ impl Route {
             .any(|waypoint| matches!(waypoint.traversal, Traversal::Board(_) | Traversal::Ride(_)))
     }
 
+    pub fn is_ladder_next(&self) -> bool {
+        self.waypoints.last().is_some_and(|next| matches!(next.traversal, Traversal::Ladder { .. }))
+    }
+
     fn is_leap_next(&self) -> bool {
         let next = self.waypoints.last().map(|waypoint| waypoint.traversal);
         matches!(next, Some(Traversal::Drop | Traversal::Jump { .. } | Traversal::Ladder { .. }))

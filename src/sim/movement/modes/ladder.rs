@@ -30,7 +30,7 @@ pub struct OnLadder {
 
 impl OnLadder {
     pub(super) fn start(fighter: &FighterRef, around: Surroundings) -> Option<Self> {
-        around.level.ladders.first()?;
+        around.level.ladders.first().filter(|_| !fighter.controls.intent.avoids_ladders)?;
         let (direction, feet) = (fighter.reaching()?, fighter.body.now.position);
         let capsule = fighter.character.body.capsule(false);
         let controller = CharacterController { capsule, collision: around.spatial.collision };

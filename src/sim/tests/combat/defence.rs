@@ -127,6 +127,11 @@ fn every_attack_of_the_demo_lands_on_a_foe_in_front() {
                 if attack.when == crate::content::moves::MoveRequirement::Riposte {
                     lab.force_move(1, "guard_break").run(1);
                 }
+                // A paired move has a short range, and may wait for an opening.
+                if attack.pair.is_some() {
+                    lab.place(1, [0.0, 0.0, -3.4]).run(1);
+                    lab.sim.execute(crate::sim::Command::StartMove { fighter: 0, action });
+                }
                 if attack.skill.is_some() {
                     let held = attack.held_input().map(|input| input.last_buttons());
                     lab.place(1, [0.0, 0.0, 0.0])

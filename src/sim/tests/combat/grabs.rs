@@ -95,6 +95,13 @@ fn a_hit_in_the_hold_shares_its_hit_stop_and_a_release_throws() {
 }
 
 #[test]
+fn a_backward_throw_passes_the_thrower() {
+    let timeline = "timeline = [{ at = 13, release = { direction = 180 }, hit = { amount = 0, push = 8, launch = 4 } }]";
+    let lab = thrown(&with_throw(timeline, ""), 95);
+    assert!(lab.position(1).z < -1.4 && lab.position(0).length() < 0.01, "{}", lab.position(1));
+}
+
+#[test]
 fn whatever_interrupts_either_fighter_frees_both() {
     let stagger = Damage { amount: 1.0, pain: PainMode::Force, ..Damage::default() };
     type Interruption<'a> = &'a dyn Fn(&mut Lab, u32);

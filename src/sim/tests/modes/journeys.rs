@@ -45,6 +45,22 @@ fn chase(foe: &str, pieces: &str, ladders: &str, from: [f32; 3], to: [f32; 3], c
 }
 
 #[test]
+fn an_enemy_does_not_back_down_a_ladder_to_keep_its_distance() {
+    let rest = format!(
+        "{LADDER}\nplayer.position = [0, 5, 4.5]\nfighters = [{{ character = 'foe', position = [0, 0, -3] }}]"
+    );
+    let foe = format!(
+        "body.radius = 0.4\nmodes.ladder = true\n{}",
+        HUNTER.replace("spacing = 1", "spacing = 3")
+    );
+    let game = game("health = 100000", &format!("{FLOOR}, {TOWER}"), &rest);
+    assert_eq!(
+        game.with("characters/foe", &foe).start().run(1500).mode_events(1),
+        "+ladder -ladder"
+    );
+}
+
+#[test]
 fn the_bot_uses_each_mode_once_to_reach_its_goal() {
     for (hero, pieces, ladders, from, to, mode) in journeys() {
         let goal =

@@ -34,7 +34,7 @@ role = 'fighter'
 health = 300
 modes = { ladder = true, ledge = true }
 ai = { struggle = 4, attacks = [{ move = 'seize' }] }
-zones.legs.breaks = { health = 10, status = 'lame' }";
+zones.body.breaks = { health = 10, status = 'lame' }";
 /// A yard 12 m square, with a roof.
 const YARD: &str = "
 player.character = 'brawler'
