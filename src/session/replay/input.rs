@@ -39,6 +39,8 @@ pub struct InputRun {
     pub double_taps: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub assist: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub avoids_ladders: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<StoredCommand>,
 }
@@ -130,6 +132,7 @@ impl InputRun {
             strafe,
             double_taps,
             assist,
+            avoids_ladders: same[0].avoids_ladders,
             command: same[0]
                 .command
                 .as_deref()
@@ -159,7 +162,7 @@ impl InputRun {
             assist,
             request: None,
             sprint: false,
-            avoids_ladders: false,
+            avoids_ladders: self.avoids_ladders,
             command,
         })
     }

@@ -24,7 +24,8 @@ struct Columns {
     forward: Vec<i8>,
     yaw: Vec<i16>,
     pitch: Vec<i16>,
-    /// 1 for `strafe`, 2 for `double_taps`, 4 for `assist`, and 8 if there is an `aim`.
+    /// 1 for `strafe`, 2 for `double_taps`, 4 for `assist`, 8 if there is an `aim`, and 16 for
+    /// `avoids_ladders`.
     switches: Vec<u8>,
     /// One for each item that has an aim.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -43,11 +44,11 @@ pub fn pack(runs: &[InputRun]) -> String {
         columns.forward.push(item.movement[1].wrapping_sub(last.movement[1]));
         columns.yaw.push(item.view.0[0].wrapping_sub(last.view.0[0]));
         columns.pitch.push(item.view.0[1].wrapping_sub(last.view.0[1]));
-        let [strafe, double_taps, assist] =
-            [item.strafe, item.double_taps, item.assist].map(u8::from);
+        let switches =
+            [item.strafe, item.double_taps, item.assist, item.aim.is_some(), item.avoids_ladders];
         columns
             .switches
-            .push(strafe | double_taps << 1 | assist << 2 | u8::from(item.aim.is_some()) << 3);
+            .push(switches.iter().rev().fold(0, |bits, &is_on| bits << 1 | u8::from(is_on)));
         if let Some(AimOffset(aim)) = item.aim {
             columns.aim.push(std::array::from_fn(|axis| aim[axis].wrapping_sub(last_aim[axis])));
             last_aim = aim;
@@ -91,7 +92,8 @@ pub fn unpack(text: &str) -> Result<Vec<InputRun>, String> {
         movement =
             [movement[0].wrapping_add(right[index]), movement[1].wrapping_add(forward[index])];
         view = [view[0].wrapping_add(yaw[index]), view[1].wrapping_add(pitch[index])];
-        let [strafe, double_taps, assist] = [1, 2, 4].map(|bit| switches[index] & bit != 0);
+        let [strafe, double_taps, assist, avoids_ladders] =
+            [1, 2, 4, 16].map(|bit| switches[index] & bit != 0);
         InputRun {
             ticks: ticks[index],
             buttons: std::mem::take(&mut buttons[index]),
@@ -101,6 +103,7 @@ pub fn unpack(text: &str) -> Result<Vec<InputRun>, String> {
             strafe,
             double_taps,
             assist,
+            avoids_ladders,
             command: commands.remove(&index),
         }
     };
@@ -123,6 +126,7 @@ mod tests {
             strafe: random.bool(),
             double_taps: random.bool(),
             assist: random.bool(),
+            avoids_ladders: random.bool(),
             command: random.bool().then(|| StoredCommand::Remove(random.u32(..))),
         };
         let runs: Vec<InputRun> = (0..300).map(any).collect();

@@ -268,6 +268,8 @@ impl Brain {
             self.input.rest(&fighter, steering != Vec3::ZERO);
         }
         self.work_modes(&perception, steering, &mut intent);
+        intent.avoids_ladders =
+            fighter.character.modes.ladder.is_some() && !self.steering.route.is_ladder_next();
 
         if is_bot {
             intent.view = bot_goals::look(&perception, target, steering);
@@ -282,7 +284,6 @@ impl Brain {
             let yaw = yaw_to_target.or_else(|| stride?.facing(&fighter));
             intent.view = ViewAngles::new(yaw.unwrap_or(fighter.body.now.yaw), 0.0);
             intent.strafe = faces_target;
-            intent.avoids_ladders = !self.steering.route.is_ladder_next();
         }
         intent.steer(steering, fighter.lock.yaw_to_target.unwrap_or(intent.view.yaw()));
         self.input.write_intent(&mut intent);

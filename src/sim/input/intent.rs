@@ -31,7 +31,7 @@ pub struct Intent {
     pub request: Option<Id<Move>>,
     /// An enemy sprints by this, because the button may also start a move. Replays do not hold it.
     pub sprint: bool,
-    /// An enemy takes a ladder only where its route does. Replays do not hold it.
+    /// Walk past ladders. An AI takes one only where its route does.
     pub avoids_ladders: bool,
     /// The fight takes it out before the fighter sees the intent, so it is never state.
     #[serde(skip)]

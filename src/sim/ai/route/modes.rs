@@ -116,7 +116,7 @@ impl Route {
         if self.is_leap_next() {
             (self.is_airborne, self.life) = (true, Timer::start(perception.tick, MAX_ROUTE_LIFE));
         }
-        // The bot may have got onto a ladder on its way past.
+        // Its route may have changed since it got on.
         let is_up = match self.waypoints.last().map(|next| next.traversal) {
             _ if modes.kind() == Some(ModeKind::Ledge) => true,
             Some(Traversal::Ladder { is_up }) => is_up,

@@ -61,6 +61,14 @@ fn an_enemy_does_not_back_down_a_ladder_to_keep_its_distance() {
 }
 
 #[test]
+fn an_ai_walks_past_a_ladder_that_is_in_its_way() {
+    let deck = format!("{FLOOR}, {{ box = [6, 0.2, 6], position = [0, 4.8, 6] }}");
+    let mut lab = chase("modes.ladder = true", &deck, LADDER, [0.0; 3], [0.0, 0.0, 8.0], 1);
+    assert_eq!(lab.run(300).mode_events(1), "");
+    assert!(lab.position(1).z > 5.0, "{}", lab.position(1));
+}
+
+#[test]
 fn the_bot_uses_each_mode_once_to_reach_its_goal() {
     for (hero, pieces, ladders, from, to, mode) in journeys() {
         let goal =
