@@ -9,7 +9,7 @@ use crate::sim::{FighterRef, Posed};
 const EASE_TIME: f32 = 0.1;
 /// A victim is held at most this fraction of the holder's height above where the clip has the hand.
 /// A taller one is held lower on its body.
-const MAX_RAISE: f32 = 0.08;
+const MAX_RAISE: f32 = 0.14;
 /// The arm is among this many joints above the hook.
 const ARM_JOINTS: usize = 5;
 /// Where the arm is too short, each of the two joints above it moves the shoulder by up to this
@@ -54,7 +54,9 @@ impl Reach {
         solver.solve_two_bone(arm, goal);
         for joint in skeleton.ancestors(arm[0]).take(2) {
             let lever = solver.position(arm[0]) - solver.position(joint);
-            let miss = (goal - solver.position(arm[2])).clamp_length_max(lever.length() * MAX_LEAN);
+            // Leaning cannot raise a shoulder, except by tipping the body sideways.
+            let miss = goal - solver.position(arm[2]);
+            let miss = miss.with_y(miss.y.min(0.0)).clamp_length_max(lever.length() * MAX_LEAN);
             if let Some((from, to)) = lever.try_normalize().zip((lever + miss).try_normalize()) {
                 solver.rotate(joint, Quat::from_rotation_arc(from, to));
                 solver.solve_two_bone(arm, goal);

@@ -48,6 +48,7 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
         }
         Command::ResetCooldowns(_) => {
             fighter.move_state.cooldowns.clear();
+            fighter.move_state.active.iter_mut().for_each(|active| active.cooldown = Some(0));
             fighter.caster.get_mut()?.clear_cooldowns();
         }
         Command::SetCooldown { name, ticks, .. } => {
@@ -56,7 +57,14 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
                 let skill = definition.skill.as_ref().filter(|skill| skill.cooldown > 0);
                 if skill.is_none() || definition.cooldown > 0 {
                     let key = cooldown_key(action, definition);
-                    fighter.move_state.cooldowns.set(key, fighter.clock.now, ticks);
+                    let playing = fighter
+                        .as_ref()
+                        .playing()
+                        .map(|it| cooldown_key(it.active.action, it.definition));
+                    match fighter.move_state.active.as_mut().filter(|_| playing == Some(key)) {
+                        Some(active) => active.cooldown = Some(ticks),
+                        None => fighter.move_state.cooldowns.set(key, fighter.clock.now, ticks),
+                    }
                 }
                 if let Some((skill, caster)) = skill.zip(fighter.caster.get_mut()) {
                     caster.set_cooldown(skill, ticks);

@@ -145,6 +145,7 @@ pub fn start(
         stretch: 0.0,
         warp: Default::default(),
         rate: if cause.is_chosen() { fighter.identity.traits.action_speed } else { 1.0 },
+        cooldown: None,
     };
     targeting::aim_move(fighter, &mut active, definition, spatial);
     fighter.move_state.active = Some(active);
@@ -153,10 +154,13 @@ pub fn start(
 }
 
 pub fn end(fighter: &mut FighterMut, interrupted: bool, events: &mut Vec<Event>) {
-    let Some(ActiveMove { action, .. }) = fighter.move_state.active.take() else { return };
+    let Some(ActiveMove { action, cooldown, .. }) = fighter.move_state.active.take() else {
+        return;
+    };
     if let Some(definition) = fighter.moveset.moves.get(action) {
         let key = cooldown_key(action, definition);
-        let cooldown = fighter.as_ref().scaled_cooldown(definition.cooldown);
+        let cooldown =
+            cooldown.unwrap_or_else(|| fighter.as_ref().scaled_cooldown(definition.cooldown));
         fighter.move_state.cooldowns.start(key, fighter.clock.now, cooldown);
     }
     events.push(Event { fighter: fighter.id, kind: EventKind::MoveEnded { action, interrupted } });

@@ -60,6 +60,8 @@ pub struct ActiveMove {
     pub warp: Warp,
     /// Multiplies its playback speed, so that a skill can fit it to a set duration.
     pub rate: f32,
+    /// The ticks of the cooldown that will start when it ends, if a rule has set them.
+    pub cooldown: Option<u32>,
 }
 
 /// The strike window that is open. A later one takes its place.

@@ -83,12 +83,17 @@ impl FighterRef<'_> {
         if left == 0 { 0 } else { left.min(self.scaled_cooldown(skill.cooldown)) }
     }
 
-    /// Ticks until the moves or skills that have a name have all cooled down.
+    /// Ticks until the moves or skills that have a name have all cooled down. A move that is playing
+    /// has all of its cooldown to come.
     pub fn cooldown_of(&self, name: Id<Move>) -> u32 {
         let named = self.moveset.moves.iter().filter(|(id, it)| it.is_named_by(*id, name));
         let left = named.map(|(id, definition)| {
             let of_skill = definition.skill.as_ref().map_or(0, |it| self.skill_cooldown_left(it));
-            self.move_state.cooldown_left(id, definition, self.clock.now).max(of_skill)
+            let playing = self.playing().filter(|playing| playing.active.action == id);
+            let to_come = playing.map_or(0, |playing| {
+                playing.active.cooldown.unwrap_or_else(|| self.scaled_cooldown(definition.cooldown))
+            });
+            self.move_state.cooldown_left(id, definition, self.clock.now).max(of_skill).max(to_come)
         });
         left.max().unwrap_or(0)
     }

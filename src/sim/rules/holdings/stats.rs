@@ -35,6 +35,8 @@ pub struct Traits {
     pub has_armour: bool,
     pub is_exposed: bool,
     pub cannot_attack: bool,
+    /// The weapon in its hand is forbidden, and it has no other to take up.
+    pub is_disarmed: bool,
     pub cannot_act: bool,
     /// One of its modifiers is an expression.
     pub is_varying: bool,
@@ -57,6 +59,7 @@ impl Traits {
         has_armour: false,
         is_exposed: false,
         cannot_attack: false,
+        is_disarmed: false,
         cannot_act: false,
         is_varying: false,
         changes_hits: false,
@@ -65,7 +68,8 @@ impl Traits {
     };
 
     pub fn forbid(&self, wanted: &Move) -> bool {
-        self.cannot_act || self.cannot_attack && wanted.is_attack()
+        let is_barred = self.cannot_attack || self.is_disarmed && wanted.skill.is_none();
+        self.cannot_act || is_barred && wanted.is_attack()
     }
 }
 
@@ -209,8 +213,8 @@ pub fn refresh(fighter: &mut FighterMut, content: &Content, now: u32, events: &m
     update_locks(fighter, content);
     let replacements = fighter.statuses.definitions(content).flat_map(|status| &status.replaces);
     fighter.statuses.replacements = replacements.copied().collect();
-    fighter.identity.traits = traits(&fighter.as_ref(), content, now);
     update_weapon(fighter, events);
+    fighter.identity.traits = traits(&fighter.as_ref(), content, now);
     let is_forbidden = fighter.as_ref().playing().is_some_and(|playing| {
         let (action, definition) = (playing.active.action, playing.definition);
         let is_named =
@@ -317,6 +321,10 @@ fn traits(fighter: &FighterRef, content: &Content, now: u32) -> Traits {
         has_armour: any(|status| status.armour),
         is_exposed: any(|status| status.exposed),
         cannot_attack: any(|status| status.forbids_attacks),
+        is_disarmed: fighter
+            .statuses
+            .forbidden(content)
+            .any(|name| fighter.identity.weapon == Some(name.cast())),
         cannot_act: any(|status| status.forbids_all),
         is_varying: any(|status| {
             status.modifiers.iter().any(|it| matches!(it.amount, Amount::Expression(_)))

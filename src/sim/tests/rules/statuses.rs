@@ -187,6 +187,28 @@ fn a_rule_shortens_one_cooldown_and_leaves_the_rest() {
 }
 
 #[test]
+fn a_cooldown_that_is_changed_during_its_move_stays_changed() {
+    for (action, ticks) in
+        [("set_cooldown.dash = \"cooldown_left('dash') - 2\"", 180), ("reset_cooldowns = true", 0)]
+    {
+        let hero = format!(
+            "moves.dash = {{ clip = 'short', cooldown = 5 }}\nrules = [{{ on = 'move_started', {action} }}]"
+        );
+        let mut lab = game(&[("characters/hero", &hero)]).start();
+        let ended = lab.request_move("dash").run(60).ticks_of("move_ended")[0];
+        let left = lab.with_fighter(0, |hero| hero.cooldown_of(lab.id("dash")));
+        assert!(left.abs_diff(u32::saturating_sub(ticks, 60 - ended)) <= 1, "{action}: {left}");
+    }
+}
+
+#[test]
+fn forbidding_a_fighters_only_weapon_stops_its_attacks() {
+    let mut lab = game(&[("statuses/disarmed", "duration = 1\nforbids = 'stick'")]).start();
+    assert_eq!(lab.add_status(0, "disarmed").tap("primary").run(70).moves(0), [""; 0]);
+    assert_eq!(lab.cut().moves(0), ["cut"]);
+}
+
+#[test]
 fn stats_add_life_steal_and_critical_damage() {
     let hero = "stats = { life_steal = 0.2, crit_chance = 1, crit_damage = 2 }";
     let mut lab = game(&[("characters/hero", hero)]).start();

@@ -122,7 +122,8 @@ action_keys! {
     "equip" Equip(String),
     /// Whether to end the cooldowns of the fighter's moves and skills.
     "reset_cooldowns" ResetCooldowns(bool),
-    /// Sets the seconds that are left of cooldowns, by move or skill. A skill's cannot exceed its own.
+    /// Sets the seconds that are left of cooldowns, by move or skill. A skill's cannot exceed its own. That of a
+    /// move that is playing starts when the move ends.
     "set_cooldown" SetCooldown(Amounts),
     /// Sets the seconds that are left of statuses that the fighter has.
     "set_time_left" SetTimeLeft(Amounts),
