@@ -11,11 +11,18 @@ pub struct Vitals {
     pub full_health: i32,
     /// The tick on which it last took damage, or died.
     pub damaged_at: u32,
+    /// The fraction of a point that rounding has given it, which the next change takes back.
+    advance: f32,
 }
 
 impl Vitals {
     pub fn full(character: &Character) -> Self {
-        Self { health: character.health, full_health: character.health, damaged_at: 0 }
+        Self {
+            health: character.health,
+            full_health: character.health,
+            damaged_at: 0,
+            advance: 0.0,
+        }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -31,6 +38,15 @@ impl Vitals {
         let before = self.health;
         self.health = self.health.saturating_add(health).min(self.full_health);
         self.health - before
+    }
+
+    /// Rounds a change up to whole points, so that many small ones still add up to their sum.
+    pub fn round_change(&mut self, change: f32) -> f32 {
+        let owed = change.clamp(i32::MIN as f32, i32::MAX as f32) - self.advance;
+        // The margin is for the error in a product such as 200 × 0.3.
+        let points = (owed - 0.01).ceil();
+        self.advance = points - owed;
+        points
     }
 
     pub fn rescale(&mut self, full_health: i32) {

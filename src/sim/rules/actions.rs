@@ -338,8 +338,8 @@ impl Sim {
     pub(super) fn heal_by_fraction(&self, fighter: u32, fraction: f32) -> Option<Command> {
         let id = self.state.find(fighter)?;
         let full = self.with_fighters(|fighters| Some(fighters.get(id)?.vitals.full_health))?;
-        let amount = crate::sim::combat::hit::round_up(full.into(), fraction, 1.0).max(0) as u32;
-        Some(Command::Heal { fighter, amount })
+        let amount = full as f32 * fraction.clamp(0.0, 1e6);
+        Some(Command::Add { fighter, resource: self.content.rulebook.ids.health, amount })
     }
 
     /// `None` if this level has no such mover.

@@ -124,8 +124,8 @@ impl Sim {
         let fighter = state.find(serial).and_then(|found| state.fighter_mut(content, found));
         if let Some(mut fighter) = fighter {
             if id == content.rulebook.ids.health {
-                let difference =
-                    change(fighter.vitals.health as f32).round() - fighter.vitals.health as f32;
+                let health = fighter.vitals.health as f32;
+                let difference = fighter.vitals.round_change(change(health) - health);
                 let (fighter, amount) = (serial, difference.abs() as u32);
                 match difference < 0.0 {
                     true => self.apply(Command::Lose { fighter, amount }),

@@ -118,6 +118,22 @@ fn health_is_set_and_paid_at_once_and_with_no_hit() {
 }
 
 #[test]
+fn fractions_of_a_point_of_health_add_up() {
+    for (action, health) in
+        [("heal = 0.0004", 140.0), ("add.health = 0.4", 140.0), ("add.health = -0.4", 60.0)]
+    {
+        let hero = format!(
+            "health = 1000\ncounters.steps = {{ start = 100 }}\nrules = [{{ after = 0, set.health = 100 }}, {{ every = 0.05, cost.steps = 1, {action} }}]"
+        );
+        assert_eq!(
+            game(&[("characters/hero", &hero)]).start().run(400).count(0, "health"),
+            health,
+            "{action}"
+        );
+    }
+}
+
+#[test]
 fn a_slow_rate_moves_a_large_counter() {
     let hero = "counters.gold = { start = 600000, rate = 1 }";
     let gold = game(&[("characters/hero", hero)]).start().run(600).count(0, "gold");

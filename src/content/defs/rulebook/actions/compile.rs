@@ -71,7 +71,7 @@ impl LoadContext<'_> {
         if let Some((_, entry)) = data.0.iter().find(|(key, _)| *key == "else")
             && data.0.iter().all(|(key, _)| !["if", "cost"].contains(key))
         {
-            self.loader.error(entry.span(), "this can never happen; add an `if` or a `cost`");
+            self.loader.error(entry.span(), "this can never happen; add an `if` or a `cost`, and in a timeline entry put both inside a `do`");
         }
         self.rulebook.mention = outside;
         let saves = |action: &Action| matches!(action, Action::Checkpoint | Action::GoTo(_));
