@@ -110,6 +110,7 @@ pub fn with_pure_functions() -> Engine {
     engine.register_global_module(PACKAGES.clone());
     engine.on_print(|text| tracing::info!("script: {text:?}"));
     register_maths(&mut engine);
+    super::sorting::register(&mut engine);
     register_arithmetic(&mut engine);
     register_points(&mut engine);
     engine

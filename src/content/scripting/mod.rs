@@ -11,6 +11,7 @@ mod expression;
 mod host;
 mod interpreter;
 mod library;
+mod sorting;
 
 pub use engine::MAX_LIST_LENGTH;
 pub use expression::{Amount, AmountData, Expression, Purpose};

@@ -32,6 +32,12 @@ fn expressions_have_one_kind_of_number() {
         ("{ let i = 0; i += 0.5; i *= 4; i -= 1.0; [5, 6][i] }", 6.0),
         ("first([7, 8]) + first([1, 2, 3], 2).len + first(foes_within(0)).health", 9.0),
         ("(fighters_near(self, 9).filter(|f| f.hostile).len)", 1.0),
+        ("{ let l = [0.6, 0.4, 2, 0.5]; l.sort(|a, b| a - b); l[0] * 10 + l[3] }", 6.0),
+        ("{ let l = [1, 3, 2.5]; l.sort(|a, b| a > b); l[1] }", 2.5),
+        (
+            "{ let l = [3, 0.5, 2]; l.sort(); let t = ['b', 'a']; t.sort(); l[0] + t.index_of('b') }",
+            1.5,
+        ),
         ("2 ** 0.5 * 2 ** 0.5", 2.0),
         ("[10, 20, 30][4 / 2] + [1, 2][floor(0.7)]", 31.0),
         ("{ let sum = 0; for i in 0..self.health / 250 { sum += i + 0.5 } sum }", 8.0),
