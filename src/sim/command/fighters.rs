@@ -52,15 +52,13 @@ pub fn apply(sim: &mut Sim, serial: u32, command: Command) -> Option<()> {
             fighter.caster.get_mut()?.clear_cooldowns();
         }
         Command::SetCooldown { name, ticks, .. } => {
+            let playing =
+                fighter.as_ref().playing().map(|it| cooldown_key(it.active.action, it.definition));
             let named = fighter.moveset.moves.iter().filter(|(id, it)| it.is_named_by(*id, name));
             for (action, definition) in named {
                 let skill = definition.skill.as_ref().filter(|skill| skill.cooldown > 0);
                 if skill.is_none() || definition.cooldown > 0 {
                     let key = cooldown_key(action, definition);
-                    let playing = fighter
-                        .as_ref()
-                        .playing()
-                        .map(|it| cooldown_key(it.active.action, it.definition));
                     match fighter.move_state.active.as_mut().filter(|_| playing == Some(key)) {
                         Some(active) => active.cooldown = Some(ticks),
                         None => fighter.move_state.cooldowns.set(key, fighter.clock.now, ticks),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::modes::{self, Surroundings};
+use super::modes::{self, ModeContext};
 use crate::anim::RootMotion;
 use crate::content::character::ReactionKind;
 use crate::content::input::Buttons;
@@ -32,8 +32,7 @@ pub fn run(sim: &mut Sim) {
     let collision = &sim.collision;
     let gravity = sim.content.rules.gravity.0;
     let level = sim.content.level(sim.state.setup.level);
-    let around =
-        Surroundings { spatial: SpatialQueries::new(&sim.grid, collision), level, gravity };
+    let around = ModeContext { spatial: SpatialQueries::new(&sim.grid, collision), level, gravity };
     sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |fighter, events| {
         let is_held = fighter.move_state.grip().is_held();
         if fighter.clock.is_stopped || fighter.character.body.fixed || is_held {

@@ -70,8 +70,12 @@ pub fn run(sim: &mut Sim) {
     state.flung = flung;
 }
 
+fn is_immovable(proxy: &Proxy) -> bool {
+    proxy.is_fixed || proxy.is_attached || proxy.grip.is_held()
+}
+
 fn nudge(grid: &Grid, flung: &FlungBodies, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
-    if !proxy.is_alive || proxy.is_fixed || proxy.is_attached || proxy.grip.is_held() {
+    if !proxy.is_alive || is_immovable(proxy) {
         return None;
     }
     let others = grid.within(proxy.position, proxy.radius);
@@ -107,7 +111,6 @@ fn separation_from(proxy: &Proxy, other: &Proxy, movers_give_way: bool) -> Vec3 
     } else {
         0.5
     };
-    let fraction =
-        if other.is_fixed || other.is_attached || other.grip.is_held() { 1.0 } else { fraction };
+    let fraction = if is_immovable(other) { 1.0 } else { fraction };
     away * (needed - apart.length()).at_least(0.0) * fraction
 }

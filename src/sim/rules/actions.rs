@@ -166,7 +166,10 @@ fn is_for_each_player(sim: &Sim, action: &Action) -> bool {
 
 fn act(sim: &mut Sim, action: &Action, context: &RuleContext) -> Option<()> {
     let fighter = context.target().serial;
-    let is_variable = matches!(action, Action::Set(name, _) if sim.content.rulebook.variables.get(name.cast()).is_some());
+    let is_variable = match action {
+        Action::Set(name, _) => sim.content.rulebook.variables.get(name.cast()).is_some(),
+        _ => false,
+    };
     let mut number = |written: &Amount| amount(sim, written, context);
     let command = match action {
         Action::Damage(damage, written) => {
@@ -338,6 +341,7 @@ impl Sim {
     pub(super) fn heal_by_fraction(&self, fighter: u32, fraction: f32) -> Option<Command> {
         let id = self.state.find(fighter)?;
         let full = self.with_fighters(|fighters| Some(fighters.get(id)?.vitals.full_health))?;
+        // The upper bound keeps the amount finite, or `Add` would ignore it.
         let amount = full as f32 * fraction.clamp(0.0, 1e6);
         Some(Command::Add { fighter, resource: self.content.rulebook.ids.health, amount })
     }

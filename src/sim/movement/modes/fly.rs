@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Surroundings};
+use super::{Mode, ModeContext};
 use crate::content::Id;
 use crate::content::character::Flying;
 use crate::content::moves::Move;
@@ -41,7 +41,7 @@ impl Flight {
         is_free.then(Self::default)
     }
 
-    pub(super) fn advance(&mut self, fighter: &mut FighterMut, around: Surroundings) -> bool {
+    pub(super) fn advance(&mut self, fighter: &mut FighterMut, around: ModeContext) -> bool {
         let Some(flying) = fighter.character.modes.fly else { return false };
         let wanted = self.choose_height(&fighter.as_ref(), flying, around);
         let (body, limit) = (&mut *fighter.body, flying.rise_speed);
@@ -54,7 +54,7 @@ impl Flight {
         true
     }
 
-    fn choose_height(&mut self, fighter: &FighterRef, flying: Flying, around: Surroundings) -> f32 {
+    fn choose_height(&mut self, fighter: &FighterRef, flying: Flying, around: ModeContext) -> f32 {
         let (collision, feet) = (around.spatial.collision, fighter.body.now.position);
         let (controller, kill_plane) = (fighter.controller(collision), around.level.kill_plane());
         let ground_under = |feet: Vec3| {

@@ -3,9 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Surroundings;
+use super::ModeContext;
 use super::mantle::{self, Mantle, Outcome};
-use super::pose::Stance;
+use super::pose::ClipSample;
 use crate::content::character::ModeClip;
 use crate::math::FloatOps;
 use crate::physics::climbing::{LADDER_HALF_WIDTH, LADDER_SLACK, Ladder, Ledge, MIN_FACING};
@@ -29,7 +29,7 @@ pub struct OnLadder {
 }
 
 impl OnLadder {
-    pub(super) fn start(fighter: &FighterRef, around: Surroundings) -> Option<Self> {
+    pub(super) fn start(fighter: &FighterRef, around: ModeContext) -> Option<Self> {
         around.level.ladders.first().filter(|_| !fighter.controls.intent.avoids_ladders)?;
         let (direction, feet) = (fighter.reaching()?, fighter.body.now.position);
         let capsule = fighter.character.body.capsule(false);
@@ -64,7 +64,7 @@ impl OnLadder {
     pub(super) fn advance(
         &mut self,
         fighter: &mut FighterMut,
-        around: Surroundings,
+        around: ModeContext,
         events: &mut Vec<Event>,
     ) -> bool {
         let ladder = around.level.ladders.get(self.index).map(|placed| &placed.ladder);
@@ -93,7 +93,7 @@ impl OnLadder {
         fighter: &mut FighterMut,
         ladder: &Ladder,
         speed: f32,
-        around: Surroundings,
+        around: ModeContext,
     ) -> bool {
         let (climber, collision) = (fighter.as_ref(), around.spatial.collision);
         let (controller, feet) = (climber.controller(collision), climber.body.now.position);
@@ -128,11 +128,11 @@ impl OnLadder {
                 && mantle::carry(fighter, [here; 2], ladder.inwards, collision)
     }
 
-    pub(super) fn stance(&self, fighter: &FighterRef) -> Stance {
+    pub(super) fn sample(&self, fighter: &FighterRef) -> ClipSample {
         let standoff = Ladder::standoff(fighter.character.body.radius.0);
         let lean = standoff - fighter.character.modes.mantle.gap;
-        let on_rungs = Stance { clip: ModeClip::Rungs, phase: self.phase, lean };
-        self.mantle.map_or(on_rungs, |mantle| mantle.stance(fighter))
+        let on_rungs = ClipSample { clip: ModeClip::Rungs, phase: self.phase, lean };
+        self.mantle.map_or(on_rungs, |mantle| mantle.sample(fighter))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Surroundings;
+use super::ModeContext;
 use super::mantle::{self, Mantle, Outcome};
-use super::pose::Stance;
+use super::pose::ClipSample;
 use crate::content::character::ModeClip;
 use crate::math::FloatOps;
 use crate::physics::climbing::{LOWEST_GRAB, Ledge};
@@ -26,7 +26,7 @@ pub struct OnLedge {
 }
 
 impl OnLedge {
-    pub(super) fn start(fighter: &FighterRef, around: Surroundings) -> Option<Self> {
+    pub(super) fn start(fighter: &FighterRef, around: ModeContext) -> Option<Self> {
         let (body, capsule) = (fighter.body, fighter.character.body.capsule(false));
         let direction = fighter.reaching()?;
         // Only a character that cannot jump climbs from a stand.
@@ -51,7 +51,7 @@ impl OnLedge {
         self.mantle.is_none() && self.ticks == SETTLE_TICKS
     }
 
-    pub(super) fn advance(&mut self, fighter: &mut FighterMut, around: Surroundings) -> bool {
+    pub(super) fn advance(&mut self, fighter: &mut FighterMut, around: ModeContext) -> bool {
         let collision = around.spatial.collision;
         if let Some(mantle) = &mut self.mantle {
             return mantle.advance(fighter, collision) == Outcome::UnderWay;
@@ -73,9 +73,9 @@ impl OnLedge {
             && mantle::carry(fighter, [hang; 2], inwards, collision)
     }
 
-    pub(super) fn stance(&self, fighter: &FighterRef) -> Stance {
+    pub(super) fn sample(&self, fighter: &FighterRef) -> ClipSample {
         let lean = self.ledge.standoff - fighter.character.modes.mantle.gap;
-        let hanging = Stance { clip: ModeClip::Hang, phase: 0.0, lean };
-        self.mantle.map_or(hanging, |mantle| mantle.stance(fighter))
+        let hanging = ClipSample { clip: ModeClip::Hang, phase: 0.0, lean };
+        self.mantle.map_or(hanging, |mantle| mantle.sample(fighter))
     }
 }

@@ -4,7 +4,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::pose::Stance;
+use super::pose::ClipSample;
 use crate::content::character::ModeClip;
 use crate::math::{FloatOps, yaw_of};
 use crate::physics::CollisionWorld;
@@ -86,9 +86,9 @@ impl Mantle {
         self.ledge.climber_at(height).lerp(top.with_y(height), self.forwards())
     }
 
-    pub fn stance(&self, fighter: &FighterRef) -> Stance {
+    pub fn sample(&self, fighter: &FighterRef) -> ClipSample {
         let lean = self.ledge.standoff - fighter.character.modes.mantle.gap;
-        Stance {
+        ClipSample {
             clip: ModeClip::Mantle,
             phase: self.progress,
             lean: lean * (1.0 - self.forwards()),

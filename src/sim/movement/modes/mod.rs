@@ -70,7 +70,7 @@ enum Mode {
 
 /// What a mode can see of the world.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct ModeContext<'a> {
     pub spatial: SpatialQueries<'a>,
     pub level: &'a Level,
     pub gravity: f32,
@@ -161,7 +161,7 @@ impl FighterRef<'_> {
 
 /// Starts, advances and ends a fighter's mode. Returns whether that has carried the body.
 #[inline]
-pub fn advance(fighter: &mut FighterMut, around: Surroundings, events: &mut Vec<Event>) -> bool {
+pub fn advance(fighter: &mut FighterMut, around: ModeContext, events: &mut Vec<Event>) -> bool {
     fighter.modes.get_mut().is_some() && {
         if let Some(mode) = choose(&fighter.as_ref(), around) {
             begin(fighter, mode, events);
@@ -175,7 +175,7 @@ pub fn advance(fighter: &mut FighterMut, around: Surroundings, events: &mut Vec<
 }
 
 /// Only a sprint gives way to another mode.
-fn choose(fighter: &FighterRef, around: Surroundings) -> Option<Mode> {
+fn choose(fighter: &FighterRef, around: ModeContext) -> Option<Mode> {
     let state = fighter.modes;
     if !fighter.vitals.is_alive() || state.kind().is_some_and(|kind| kind != ModeKind::Sprint) {
         return None;
@@ -208,7 +208,7 @@ fn begin(fighter: &mut FighterMut, mode: Mode, events: &mut Vec<Event>) {
     report(fighter, Trigger::ModeStarted, events);
 }
 
-fn go_on(fighter: &mut FighterMut, around: Surroundings, events: &mut Vec<Event>) -> bool {
+fn go_on(fighter: &mut FighterMut, around: ModeContext, events: &mut Vec<Event>) -> bool {
     let Some((mut mode, kind)) = fighter.modes.current.zip(fighter.modes.kind()) else {
         return true;
     };

@@ -24,7 +24,7 @@ pub struct ModePose {
 }
 
 /// How a mode wants its fighter to be posed.
-pub struct Stance {
+pub struct ClipSample {
     pub clip: ModeClip,
     /// In lengths of the clip, for one that follows the body and not the clock.
     pub phase: f32,
@@ -41,33 +41,34 @@ pub struct ModeLayer<'a> {
 }
 
 pub(super) fn advance(fighter: &mut FighterMut) {
-    let stance = match &fighter.modes.current {
-        Some(Mode::Fly(_)) => Some(Stance { clip: ModeClip::Fly, phase: 0.0, lean: 0.0 }),
-        Some(Mode::Ladder(on_ladder)) => Some(on_ladder.stance(&fighter.as_ref())),
-        Some(Mode::Ledge(on_ledge)) => Some(on_ledge.stance(&fighter.as_ref())),
+    let sample = match &fighter.modes.current {
+        Some(Mode::Fly(_)) => Some(ClipSample { clip: ModeClip::Fly, phase: 0.0, lean: 0.0 }),
+        Some(Mode::Ladder(on_ladder)) => Some(on_ladder.sample(&fighter.as_ref())),
+        Some(Mode::Ledge(on_ledge)) => Some(on_ledge.sample(&fighter.as_ref())),
         Some(Mode::Sprint(_)) | None => None,
     };
     let Some(ModeState { poses: [last, now], .. }) = fighter.modes.get_mut() else { return };
     // A mantle starts from the hang. Blending the two would lift the hands with the rising body.
     let [hang, mantle] = [ModeClip::Hang, ModeClip::Mantle].map(|clip| clip as usize);
-    if stance.as_ref().is_some_and(|it| it.clip == ModeClip::Mantle) && now.weights[hang] > 0.0 {
+    if sample.as_ref().is_some_and(|it| it.clip == ModeClip::Mantle) && now.weights[hang] > 0.0 {
         for pose in [&mut *last, &mut *now] {
             (pose.weights[mantle], pose.phases[mantle]) =
                 (std::mem::take(&mut pose.weights[hang]), 0.0);
         }
     }
     for (index, clip) in ModeClip::ALL.into_iter().enumerate() {
-        let shown = stance.as_ref().filter(|stance| stance.clip == clip);
+        let shown = sample.as_ref().filter(|sample| sample.clip == clip);
         let step = fighter.clock.seconds() / if shown.is_some() { BLEND_TIME } else { -BLEND_TIME };
         now.weights[index] = (now.weights[index] + step).clamp(0.0, 1.0);
-        now.phases[index] = shown.map_or(now.phases[index], |stance| stance.phase);
+        now.phases[index] = shown.map_or(now.phases[index], |sample| sample.phase);
         if last.weights[index] == 0.0 {
             last.phases[index] = now.phases[index];
         }
     }
     // Without its clip, the model would only be pushed into the wall.
-    let has_clip = |stance: &Stance| fighter.character.modes.clips[stance.clip as usize].is_some();
-    let lean = stance.filter(has_clip).map_or(0.0, |stance| stance.lean);
+    let has_clip =
+        |sample: &ClipSample| fighter.character.modes.clips[sample.clip as usize].is_some();
+    let lean = sample.filter(has_clip).map_or(0.0, |sample| sample.lean);
     now.lean = if (lean - now.lean).abs() < 1e-3 {
         lean
     } else {

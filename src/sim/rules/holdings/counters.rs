@@ -54,7 +54,7 @@ impl CounterState {
     }
 
     fn follow_rate(&mut self, owner: FighterId, events: &mut Vec<Event>) {
-        /// A step that is this much smaller than the value loses a share of itself to rounding.
+        /// A step that is this much smaller than the value loses a fraction of itself to rounding.
         const SMALL_STEP: f32 = 1.0 / 4096.0;
         let step = self.rate * TICK_SECONDS + self.remainder;
         let next = self.value + step;
