@@ -1,20 +1,9 @@
 //! Turns a glTF file into a character of a game, by measuring it and writing the data that a
 //! designer would.
 
-mod body;
 mod character;
-mod clips;
-mod defaults;
-mod gaits;
 mod gltf_file;
-mod held_items;
-mod hooks;
-mod moves;
-mod roles;
-mod strikes;
 mod toml_writer;
-mod volumes;
-mod weapon;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -25,8 +14,7 @@ use serde::Serialize;
 use crate::content::files::outputs::is_taken;
 use crate::content::{AssetCache, Content, Files, Names, Problem};
 use crate::math::FloatOps;
-use body::MeasuredBody;
-use defaults::GameDefaults;
+use character::{GameDefaults, MeasuredBody};
 use gltf_file::GltfFile;
 
 pub struct ImportRequest {

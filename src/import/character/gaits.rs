@@ -6,8 +6,8 @@ use toml::Value;
 use super::clips::{ImportedClip, is_generic_name};
 use super::defaults::{as_f32, items};
 use super::roles::ClipRole;
-use super::toml_writer::{TomlWriter, number, quoted};
 use super::{GameDefaults, ImportReport, MeasuredBody, max_by, quantile, roles};
+use crate::import::toml_writer::{TomlWriter, number, quoted};
 use crate::math::{Bounds, FloatOps, yaw_direction};
 
 struct GaitRole {

@@ -1,19 +1,32 @@
 //! Writes the character's data file, and its weapon's.
 
+mod body;
+mod clips;
+mod defaults;
+mod gaits;
+mod held_items;
+mod hooks;
+mod moves;
+mod roles;
+mod strikes;
+mod volumes;
+mod weapon;
+
 use glam::{Quat, Vec3};
 
-use super::clips::ImportedClip;
-use super::defaults::strings;
-use super::hooks::HookTable;
-use super::roles::ClipRole;
+pub use body::MeasuredBody;
+pub use defaults::GameDefaults;
+
 use super::toml_writer::{TomlWriter, number, quoted, quoted_list, rotation, vector};
-use super::volumes::HurtVolumes;
-use super::weapon::GeneratedWeapon;
-use super::{
-    GameDefaults, GltfFile, ImportReport, MeasuredBody, NewFile, gaits, max_by, moves, roles,
-};
+use super::{GltfFile, ImportReport, NewFile, distance_to_segment, max_by, quantile};
 use crate::content::menus::label_from_name;
 use crate::math::FloatOps;
+use clips::ImportedClip;
+use defaults::strings;
+use hooks::HookTable;
+use roles::ClipRole;
+use volumes::HurtVolumes;
+use weapon::GeneratedWeapon;
 
 /// A joint has root motion if it ends a clip more than this many metres from where it started.
 const MIN_ROOT_MOTION: f32 = 0.15;

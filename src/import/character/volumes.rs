@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::hooks::HookTable;
-use super::toml_writer::{TomlWriter, number, quoted};
 use super::{MeasuredBody, distance_to_segment, max_by, quantile};
 use crate::anim::retarget::Humanoid;
+use crate::import::toml_writer::{TomlWriter, number, quoted};
 use crate::math::{Bounds, FloatOps};
 
 const MIN_RADIUS: f32 = 0.07;

@@ -9,9 +9,9 @@ use super::defaults::as_f32;
 use super::held_items::{HeldItem, HeldItemKind};
 use super::hooks::{GRIPS, Grip, HookTable};
 use super::strikes::{DetectedStrike, Striker};
-use super::toml_writer::{TomlWriter, number, quoted, quoted_list, slug};
 use super::{GameDefaults, ImportReport, MeasuredBody, max_by, roles};
 use crate::anim::PlaceholderClip;
+use crate::import::toml_writer::{TomlWriter, number, quoted, quoted_list, slug};
 use crate::math::{Bounds, FloatOps};
 
 const MAX_CHAIN_LENGTH: usize = 4;

@@ -3,8 +3,8 @@
 use glam::{Quat, Vec3};
 
 use super::defaults::{as_f32, items};
-use super::toml_writer::{TomlWriter, quoted, rotation, vector};
 use super::{GameDefaults, MeasuredBody, held_items, max_by};
+use crate::import::toml_writer::{TomlWriter, quoted, rotation, vector};
 use crate::math::{Bounds, look_rotation, without_scale};
 
 /// The names of the left and right grip hooks, for when the game's clips do not name them.

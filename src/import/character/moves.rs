@@ -5,9 +5,9 @@ use toml::Value;
 use super::clips::ImportedClip;
 use super::defaults::{as_f32, items};
 use super::roles::ClipRole;
-use super::toml_writer::{TomlWriter, number, quoted};
 use super::{GameDefaults, ImportReport, MeasuredBody};
 use crate::anim::PlaceholderClip;
+use crate::import::toml_writer::{TomlWriter, number, quoted};
 use crate::math::FloatOps;
 
 /// A move that is written when a clip fills its role.
