@@ -129,7 +129,7 @@ impl Fight {
         let mut queue = Vec::new();
         give(&mut Commands { sim: &self.session.sim, queue: &mut queue })?;
         if self.session.is_played_by_person() {
-            queue.into_iter().for_each(|command| self.session.send_command(command));
+            queue.into_iter().for_each(|command| self.session.send_command(0, command));
         }
         Ok(())
     }

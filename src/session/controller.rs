@@ -26,6 +26,8 @@ pub(super) struct Controller {
     pub waiting: VecDeque<Box<Command>>,
     /// Whether the last intent's command came from `waiting`.
     has_just_sent: bool,
+    /// The last source may have left buttons down that this one is not holding.
+    is_handed_over: bool,
 }
 
 /// The part of a controller that a snapshot keeps.
@@ -44,24 +46,35 @@ impl Default for BotState {
 
 impl Controller {
     pub fn new(source: InputSource) -> Self {
-        let (bot, recorded, waiting, has_just_sent) = Default::default();
-        Self { source, bot, recorded, waiting, has_just_sent }
+        let (bot, recorded, waiting, has_just_sent, is_handed_over) = Default::default();
+        Self { source, bot, recorded, waiting, has_just_sent, is_handed_over }
     }
 
-    /// The intent of `player` for the next tick: what is recorded for it, or else a new one.
-    pub fn next_intent(&mut self, sim: &Sim, player: FighterId, person: Option<Intent>) -> Intent {
+    pub fn hand_over(&mut self, source: InputSource) {
+        (self.source, self.bot, self.is_handed_over) = (source, BotState::default(), true);
+    }
+
+    /// The intent of a slot for the next tick: what is recorded for it, or else a new one.
+    pub fn next_intent(&mut self, sim: &Sim, slot: usize, person: Option<Intent>) -> Intent {
+        let player = sim.players().get(slot).filter(|it| it.is_present()).map(|it| it.fighter);
+        if player.is_none() {
+            self.bot = BotState::default();
+        }
         self.has_just_sent = false;
         if let Some(recorded) = self.recorded.get(sim.tick() as usize) {
             // The bot keeps deciding, so that it can go on from where the recording ends.
-            if matches!(self.source, InputSource::Bot) {
+            if let (InputSource::Bot, Some(player)) = (&self.source, player) {
                 self.bot.has_diverged |= self.bot.brain.play(sim, player).edges != recorded.edges;
             }
             return recorded.clone();
         }
-        let mut person = person.unwrap_or_else(|| sim.idle_intent(player));
+        let mut person = person.or_else(|| Some(sim.idle_intent(player?))).unwrap_or_default();
         // The debugger's commands apply no matter who has the controls.
         self.waiting.extend(person.command.take());
         let mut intent = self.ask_source(sim, player, person);
+        if std::mem::take(&mut self.is_handed_over) {
+            intent.edges.insert(0, ButtonEdge::ReleaseAll);
+        }
         if intent.command.is_none() {
             intent.command = self.waiting.pop_front();
             self.has_just_sent = intent.command.is_some();
@@ -70,39 +83,48 @@ impl Controller {
         intent
     }
 
-    fn ask_source(&mut self, sim: &Sim, player: FighterId, person: Intent) -> Intent {
+    fn ask_source(&mut self, sim: &Sim, player: Option<FighterId>, person: Intent) -> Intent {
         // A recording may end with buttons down that whoever takes over is not holding.
         let releasing_all = |mut intent: Intent| {
             intent.edges.insert(0, ButtonEdge::ReleaseAll);
             intent
         };
         let tick = sim.tick() as usize;
-        match &self.source {
-            InputSource::Person => person,
-            InputSource::Bot if self.bot.has_diverged => {
+        match (&self.source, player) {
+            (InputSource::Replay(intents), _) if tick < intents.len() => intents[tick].clone(),
+            (_, None) => Intent::default(),
+            (InputSource::Bot, Some(player)) if self.bot.has_diverged => {
                 self.bot = BotState::default();
                 releasing_all(self.bot.brain.play(sim, player))
             }
-            InputSource::Bot => self.bot.brain.play(sim, player),
-            InputSource::Replay(intents) if tick == intents.len() => releasing_all(person),
-            InputSource::Replay(intents) => intents.get(tick).cloned().unwrap_or(person),
+            (InputSource::Bot, Some(player)) => self.bot.brain.play(sim, player),
+            (InputSource::Replay(intents), _) if tick == intents.len() => releasing_all(person),
+            (InputSource::Person | InputSource::Replay(_), _) => person,
         }
     }
 
     /// A new level numbers its fighters afresh, so what the bot remembers of them is wrong, and so
-    /// is any command that is not about the player's own items.
-    pub fn forget_level(&mut self) {
+    /// is any command that is not about the roster or the player's own items.
+    pub fn forget_level(&mut self, player: Option<FighterId>) {
         self.bot.brain = Brain::bot();
-        // The tick that changes the level takes no intents.
+        // The tick that changes the level takes no intents, but players can join and leave on it.
         let ignored = self.recorded.last().filter(|_| self.has_just_sent);
-        if let Some(command) = ignored.and_then(|intent| intent.command.clone()) {
+        if let Some(command) =
+            ignored.and_then(|it| it.command.clone()).filter(|it| !it.changes_roster())
+        {
             self.waiting.push_front(command);
         }
-        self.waiting.retain(|it| {
-            matches!(
-                **it,
-                Command::UseItem { .. } | Command::Wear { .. } | Command::DropItem { .. }
-            )
+        self.waiting.retain_mut(|command| match (&mut **command, player) {
+            (
+                Command::UseItem { fighter, .. }
+                | Command::Wear { fighter, .. }
+                | Command::DropItem { fighter, .. },
+                Some(player),
+            ) => {
+                *fighter = player.serial;
+                true
+            }
+            (command, _) => command.changes_roster(),
         });
     }
 }

@@ -9,6 +9,7 @@ pub mod launch;
 mod replay;
 #[cfg_attr(not(feature = "client"), allow(dead_code))]
 mod rewind;
+mod roster;
 pub mod scenario;
 #[cfg(test)]
 pub mod tests;
@@ -33,7 +34,7 @@ pub struct Session {
     pub hash_check: HashCheck,
     /// What the recording starts from.
     first: Setup,
-    /// One for each player slot. Their recordings are all of one length.
+    /// One for each player slot, and for each that is about to be joined. Their recordings are all of one length.
     controllers: Vec<Controller>,
     /// The limits that have already been warned of.
     logged_limits: Vec<Limit>,
@@ -57,7 +58,15 @@ impl Session {
         setup: Setup,
         sources: Vec<InputSource>,
     ) -> Result<Self, String> {
-        let first = Setup { player_count: sources.len(), ..setup };
+        Self::start(content, Setup { player_count: sources.len(), ..setup }, sources)
+    }
+
+    /// The sources beyond the slots that it starts with are for players who join later.
+    fn start(
+        content: Arc<Content>,
+        first: Setup,
+        sources: Vec<InputSource>,
+    ) -> Result<Self, String> {
         let sim = Sim::new(content, first.clone())?;
         let controllers = sources.into_iter().map(Controller::new).collect();
         Ok(Self {
@@ -76,7 +85,7 @@ impl Session {
         let (setup, inputs) = replay.resolve(&content)?;
         let expectation = replay.expectation(&content)?;
         let sources = inputs.into_iter().map(|intents| InputSource::Replay(intents.into()));
-        let mut session = Self::with_sources(content, setup, sources.collect())?;
+        let mut session = Self::start(content, setup, sources.collect())?;
         session.hash_check.expectation = Some(expectation.into());
         Ok(session)
     }
@@ -106,16 +115,22 @@ impl Session {
         people: impl IntoIterator<Item = Intent>,
         opening: impl FnOnce(&mut Sim),
     ) {
+        let people: SmallVec<[Intent; MAX_PLAYERS]> =
+            people.into_iter().take(MAX_PLAYERS).collect();
+        let last_to_command = people.iter().rposition(|intent| intent.command.is_some());
+        self.add_slots(last_to_command.map_or(0, |slot| slot + 1));
         let (mut people, sim) = (people.into_iter(), &self.sim);
-        let slots = self.controllers.iter_mut().zip(sim.players());
-        let intents: SmallVec<[Intent; MAX_PLAYERS]> = slots
-            .map(|(controller, player)| controller.next_intent(sim, player.fighter, people.next()))
+        let intents: SmallVec<[Intent; MAX_PLAYERS]> = (self.controllers.iter_mut().enumerate())
+            .map(|(slot, controller)| controller.next_intent(sim, slot, people.next()))
             .collect();
         let (outcome, mut failures) = (self.sim.outcome(), self.sim.take_late_failures());
         self.sim.step_after(intents, opening);
+        self.add_slots(self.sim.players().len());
         self.hash_check.follow(&self.sim, outcome);
         if self.sim.has_just_arrived() {
-            self.controllers.iter_mut().for_each(Controller::forget_level);
+            for (slot, controller) in self.controllers.iter_mut().enumerate() {
+                controller.forget_level(self.sim.players().get(slot).map(|player| player.fighter));
+            }
         }
         for &limit in &self.sim.report().limits {
             if !self.logged_limits.contains(&limit) {
@@ -136,15 +151,17 @@ impl Session {
         }
     }
 
-    /// Queues a command for the first slot's intents, so that it is recorded. Each tick takes one,
-    /// except for those that are played again after a rewind.
-    pub fn send_command(&mut self, command: Command) {
-        self.controllers[0].waiting.push_back(Box::new(command));
+    /// Queues a command for a slot's intents, so that it is recorded. Each tick takes one for each
+    /// slot, except for those that are played again after a rewind.
+    pub fn send_command(&mut self, slot: usize, command: Command) {
+        if let Some(controller) = self.controller(slot) {
+            controller.waiting.push_back(Box::new(command));
+        }
     }
 
-    /// The number of commands that no tick has taken yet.
+    /// The number of ticks that it will take to send the commands that are waiting.
     pub fn waiting_commands(&self) -> usize {
-        self.controllers[0].waiting.len()
+        self.controllers.iter().map(|controller| controller.waiting.len()).max().unwrap_or(0)
     }
 
     pub fn failures(&self) -> &[Problem] {
@@ -154,15 +171,20 @@ impl Session {
     /// The same session at its first tick, under `content` and with nothing recorded.
     fn restarted(&self, content: Arc<Content>) -> Result<Self, String> {
         let sources = self.controllers.iter().map(|controller| controller.source.clone());
-        let mut fresh = Self::with_sources(content, self.first.clone(), sources.collect())?;
+        let mut fresh = Self::start(content, self.first.clone(), sources.collect())?;
         fresh.sim.extend(self.sim.extensions());
         fresh.hash_check = self.hash_check.restarted();
         Ok(fresh)
     }
 
-    /// From where it began.
+    /// From where it began, with the players who are in it now.
     pub fn restart(&mut self) -> Result<(), String> {
-        *self = self.restarted(self.sim.content().clone())?;
+        if self.replay_length().is_none() {
+            self.first = self.first.clone().with_players_of(self.sim.setup());
+        }
+        let fresh = self.restarted(self.sim.content().clone())?;
+        let previous = std::mem::replace(self, fresh);
+        self.keep_joins_of(previous);
         Ok(())
     }
 
@@ -235,7 +257,7 @@ impl Session {
 
     /// The intent of a person in the first slot who touches nothing.
     pub fn idle_intent(&self) -> Intent {
-        self.sim.idle_intent(self.sim.first_player())
+        self.sim.idle_intent(self.sim.players()[0].fighter)
     }
 
     /// The first slot's intent on each tick.

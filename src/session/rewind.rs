@@ -181,8 +181,8 @@ impl Session {
     /// Under the content that the snapshot was taken with. The recording is kept, and plays again.
     fn restore(&mut self, snapshot: &SessionSnapshot) {
         self.sim.restore(&snapshot.sim);
-        for (controller, bot) in self.controllers.iter_mut().zip(&snapshot.bots) {
-            controller.bot.clone_from(bot);
+        for (slot, controller) in self.controllers.iter_mut().enumerate() {
+            controller.bot = snapshot.bots.get(slot).cloned().unwrap_or_default();
         }
     }
 

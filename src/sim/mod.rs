@@ -13,6 +13,7 @@ mod input;
 mod level;
 mod movement;
 mod moves;
+mod multiplayer;
 mod projectiles;
 mod rules;
 mod setup;
@@ -53,6 +54,7 @@ pub use moves::animation::Posed;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
+pub use multiplayer::roster::Seat;
 pub use projectiles::{ProjectileId, ProjectileRef};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use rules::holdings::{CounterState, SavedParty, StatTerm, statuses::ActiveStatus};
@@ -236,6 +238,7 @@ impl Sim {
     }
 
     /// Runs one tick, with an intent for each player slot in turn. A slot with none is idle.
+    /// The command of an intent is obeyed even if its slot is empty, or does not exist yet.
     pub fn step(&mut self, intents: impl IntoIterator<Item = Intent>) {
         self.step_after(intents, |_| {});
     }
@@ -251,8 +254,10 @@ impl Sim {
         self.report.rules.is_clock_stopped = self.is_choosing();
         self.state.rules.now += u32::from(!self.report.rules.is_clock_stopped);
         // On the first tick of a level, the intents were still meant for the previous level.
-        if !level::outcome::travel(self) {
-            controls::take_intents(self, &mut intents.into_iter());
+        let mut intents = intents.into_iter();
+        match level::outcome::travel(self) {
+            true => controls::take_roster_commands(self, &mut intents),
+            false => controls::take_intents(self, &mut intents),
         }
         opening(self);
         self.run_systems();

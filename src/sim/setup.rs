@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::multiplayer::roster::Roster;
+use super::world::state_hash::unless_default;
 use super::{SavedWorld, Score, Sim};
 use crate::content::level::PlotStep;
 use crate::content::{Character, Content, Difficulty, Id, Level, unknown_name};
@@ -15,8 +17,10 @@ pub struct Setup {
     /// covers it through the fighters themselves.
     #[serde(skip)]
     pub player: Option<Id<Character>>,
-    /// The number of player slots.
+    /// The number of player slots, filled or empty. It grows when a player joins a later one.
     pub player_count: usize,
+    #[serde(serialize_with = "unless_default")]
+    pub roster: Roster,
     pub seed: u64,
     /// Overrides the game's default difficulty. The state hash covers it through its effects.
     #[serde(skip)]
@@ -56,6 +60,7 @@ impl Setup {
             level,
             player: None,
             player_count: 1,
+            roster: Roster::default(),
             seed: 0,
             difficulty: None,
             checkpoint: None,
@@ -77,7 +82,9 @@ impl Setup {
     /// The character that a player slot has.
     pub fn character_of(&self, slot: usize, content: &Content) -> Id<Character> {
         let level = content.level(self.level);
-        let chosen = self.player.filter(|&id| content.characters.get(id).is_some());
+        let chosen =
+            self.seat(slot).character.filter(|id| content.playable(self.level).contains(id));
+        let chosen = chosen.or(self.player).filter(|&id| content.characters.get(id).is_some());
         let of_start =
             slot.checked_sub(1).and_then(|index| level.other_players.get(index)?.character);
         chosen.or(of_start).or(level.player_character).unwrap_or(content.player)

@@ -98,7 +98,7 @@ impl Gameplay {
             self.debug_controls.is_looping = false;
         }
         let Self { session, debug_controls, .. } = self;
-        debug_controls.commands.drain(..).for_each(|command| session.send_command(command));
+        debug_controls.commands.drain(..).for_each(|command| session.send_command(0, command));
         debug_controls.pending_steps =
             debug_controls.pending_steps.max(session.waiting_commands() as u32);
     }

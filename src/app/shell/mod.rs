@@ -137,7 +137,7 @@ impl Shell {
         // An answer that waited behind another could reach an offer that the player has not seen.
         let command = menus.command.take().filter(|_| play.session.waiting_commands() == 0);
         if let Some(command) = command.clone().filter(|_| has_controls) {
-            play.session.send_command(command);
+            play.session.send_command(0, command);
         }
         let is_paused = menus.pauses_game();
         if !is_paused || (command.is_some() && has_controls) {

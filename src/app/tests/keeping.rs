@@ -36,7 +36,7 @@ fn game(more: &str) -> Game {
 impl TestApp {
     fn add(&mut self, name: &str, amount: f32) -> &mut Self {
         let session = &mut self.play().session;
-        session.send_command(Command::Add { fighter: 0, resource: id(session, name), amount });
+        session.send_command(0, Command::Add { fighter: 0, resource: id(session, name), amount });
         self.wait(2)
     }
 
@@ -235,9 +235,9 @@ fn what_was_chosen_survives_a_save_and_a_replay_that_starts_with_a_profile() {
     let shop = |app: &mut TestApp| {
         let session = &mut app.play().session;
         for option in [Some(0), Some(1), Some(1), None] {
-            session.send_command(Command::Choose { fighter: 0, option });
+            session.send_command(0, Command::Choose { fighter: 0, option });
         }
-        session.send_command(Command::UseItem { fighter: 0, item: id(session, "potion") });
+        session.send_command(0, Command::UseItem { fighter: 0, item: id(session, "potion") });
         app.wait(200);
     };
     let mut app = continued(&game);

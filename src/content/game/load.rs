@@ -112,6 +112,10 @@ impl Content {
         let player = game
             .as_ref()
             .and_then(|game| loader.resolve_in_folder("characters", "character", &game.player));
+        let playable = game.iter().flat_map(|game| &game.playable);
+        let playable = playable
+            .filter_map(|name| loader.resolve_in_folder("characters", "character", name))
+            .collect();
         let game_context =
             ScenarioContext { characters: &characters, levels: &levels, start, player };
         let scenarios = Scenarios::load(&mut context, game_context);
@@ -145,6 +149,7 @@ impl Content {
             menus,
             start,
             player,
+            playable,
             rules,
             rulebook,
             style: game.style,

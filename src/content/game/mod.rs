@@ -34,6 +34,7 @@ pub struct Content {
     pub start: Id<Level>,
     start_level: Level,
     pub player: Id<Character>,
+    playable: Vec<Id<Character>>,
     pub rules: Rules,
     pub rulebook: Rulebook,
     pub style: StyleRules,
@@ -64,6 +65,16 @@ impl Content {
     /// Falls back to the starting level if a reload has removed this one.
     pub fn level(&self, id: Id<Level>) -> &Level {
         self.levels.get(id).or_else(|| self.scenarios.level(id)).unwrap_or(&self.start_level)
+    }
+
+    /// The characters that a player can choose in a level. There is always at least one.
+    pub fn playable(&self, level: Id<Level>) -> &[Id<Character>] {
+        let level = self.level(level);
+        let lists = [&level.playable[..], level.player_character.as_slice(), &self.playable[..]];
+        lists
+            .into_iter()
+            .find(|list| !list.is_empty())
+            .unwrap_or(std::slice::from_ref(&self.player))
     }
 
     pub fn skill(&self, id: Id<Skill>) -> Option<&Skill> {

@@ -246,7 +246,8 @@ impl<'a> TextList<'a> {
         let content = self.content;
         let levels = content.levels.iter().map(|(_, level)| level);
         let player = |level: &Level| level.player_character.unwrap_or(content.player);
-        let players: HashSet<_> = levels.clone().map(player).collect();
+        let playable = content.levels.iter().flat_map(|(id, _)| content.playable(id)).copied();
+        let players: HashSet<_> = levels.clone().map(player).chain(playable).collect();
         let practice = levels.filter(|level| level.practice);
         let targets = practice.flat_map(|level| level.spawn_groups()).map(|group| group.character);
         let targets: HashSet<_> = targets.collect();

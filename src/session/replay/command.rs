@@ -5,8 +5,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::content::rulebook::NameKind;
-use crate::content::{Content, Id};
-use crate::sim::{Command, Side};
+use crate::content::{Character, Content, Id};
+use crate::sim::{Command, Seat, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -60,6 +60,45 @@ pub enum StoredCommand {
         status: String,
         stacks: u32,
     },
+    Join {
+        slot: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        character: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        team: Option<u8>,
+    },
+    Leave {
+        slot: u8,
+    },
+}
+
+/// A [`Seat`], with its character by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoredSeat {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    character: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    team: Option<u8>,
+}
+
+impl StoredSeat {
+    pub fn of(Seat { character, team }: Seat, content: &Content) -> Self {
+        Self { character: name_of(character, content), team }
+    }
+
+    pub fn resolve(&self, content: &Content) -> Result<Seat, String> {
+        Ok(Seat { character: find_character(self.character.as_deref(), content)?, team: self.team })
+    }
+}
+
+/// The simulation ignores the choice of a character that the game does not have.
+fn name_of(character: Option<Id<Character>>, content: &Content) -> Option<String> {
+    character.filter(|&id| content.characters.get(id).is_some()).map(|id| content.name(id).into())
+}
+
+fn find_character(name: Option<&str>, content: &Content) -> Result<Option<Id<Character>>, String> {
+    name.map(|name| content.find("character", &content.characters, name)).transpose()
 }
 
 impl StoredCommand {
@@ -98,6 +137,10 @@ impl StoredCommand {
             Command::RemoveStatus { fighter, name: status, stacks } => {
                 Self::RemoveStatus { fighter, status: name(status.cast()), stacks }
             }
+            Command::Join { slot, character, team } => {
+                Self::Join { slot, character: name_of(character, content), team }
+            }
+            Command::Leave { slot } => Self::Leave { slot },
             _ => return None,
         })
     }
@@ -143,6 +186,12 @@ impl StoredCommand {
                     .or_else(|_| book.vocabulary.find(NameKind::StatusOrTag, status))?;
                 Command::RemoveStatus { fighter, name, stacks }
             }
+            Self::Join { slot, ref character, team } => Command::Join {
+                slot,
+                character: find_character(character.as_deref(), content)?,
+                team,
+            },
+            Self::Leave { slot } => Command::Leave { slot },
         })
     }
 }

@@ -10,16 +10,18 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use command::StoredSeat;
 pub use hash_check::{ExpectedHashes, HashCheck};
 use input::ReplayInput;
 
 use super::Session;
 use crate::content::Content;
-use crate::sim::{Intent, MAX_PLAYERS, SavePoint, Setup};
+use crate::sim::{Intent, MAX_PLAYERS, SavePoint, Seat, Setup};
 
 /// Format 1 has no `world`, `state_hashes`, `edited`, `other_inputs` or packed `input`, and format 2 has
-/// no holdings in its `world` and fewer commands. Both are read the same way.
-const FORMAT: u32 = 3;
+/// no holdings in its `world` and fewer commands. Format 3 has no `roster`, and nobody joins or leaves.
+/// All are read the same way.
+const FORMAT: u32 = 4;
 const MAX_BYTES: usize = 100_000_000;
 
 /// Each part is read from the whole text. Serde would first copy all that `flatten` might want.
@@ -49,6 +51,9 @@ struct OtherSlots {
 struct RecordedPlay {
     /// None leaves the choice to each level.
     player: Option<String>,
+    /// By slot, who is there at the start. With none, every slot is, and has chosen nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    roster: Option<Vec<Option<StoredSeat>>>,
     seed: u64,
     content_hash: String,
     /// The game's files changed while it was being recorded.
@@ -73,11 +78,15 @@ impl Replay {
         let others = session.controllers[1..].iter();
         let mut start = setup.save_point(content);
         start.world.systems = session.sim.extensions().at_start(&start.world.systems);
+        let seats = setup.seats();
+        let is_plain = seats == vec![Some(Seat::default()); session.controllers.len()];
+        let stored = seats.iter().map(|seat| seat.map(|seat| StoredSeat::of(seat, content)));
         Self {
             version: Version { format: FORMAT },
             start,
             play: RecordedPlay {
                 player: setup.player.map(|id| content.name(id).into()),
+                roster: (!is_plain).then(|| stored.collect()),
                 seed: setup.seed,
                 content_hash: hex(content.hash()),
                 edited: session.hash_check.was_edited(content),
@@ -152,12 +161,20 @@ impl Replay {
         let (RecordedPlay { player, seed, .. }, inputs) = (&self.play, self.inputs());
         let player =
             player.as_ref().map(|name| content.find("character", &content.characters, name));
-        let setup = Setup {
+        let mut setup = Setup {
             player: player.transpose()?,
             seed: *seed,
             player_count: inputs.len(),
             ..self.start.setup(content)?
         };
+        if let Some(roster) = &self.play.roster {
+            if roster.len() > inputs.len() {
+                return Err("this replay's `roster` has more slots than it has inputs".into());
+            }
+            let seats =
+                roster.iter().map(|seat| seat.as_ref().map(|it| it.resolve(content)).transpose());
+            setup = setup.with_roster(&seats.collect::<Result<Vec<_>, _>>()?);
+        }
         Ok((setup, inputs.iter().map(|input| input.intents(content)).collect::<Result<_, _>>()?))
     }
 }

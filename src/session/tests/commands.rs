@@ -66,7 +66,7 @@ fn commands_that_arrive_together_run_in_turn_and_replay_in_both_forms() {
         let game = market("");
         let mut session = recording(&game.load(), InputSource::Person);
         session.step([]);
-        every_command(&session).into_iter().for_each(|command| session.send_command(command));
+        every_command(&session).into_iter().for_each(|command| session.send_command(0, command));
         for tick in 0..ticks {
             session.step([Intent { movement: [0, (tick % 2) as i8], ..Intent::default() }]);
         }
@@ -86,11 +86,11 @@ fn a_command_waits_for_a_tick_on_which_the_replay_has_none() {
     let content = market("").load();
     let mut session = recording(&content, InputSource::Person);
     session.step([]);
-    session.send_command(Command::Choose { fighter: 0, option: Some(1) });
+    session.send_command(0, Command::Choose { fighter: 0, option: Some(1) });
     (0..5).for_each(|_| session.step([]));
     let mut again = Session::playing(content, &Replay::of(&session)).unwrap();
     again.step([]);
-    again.send_command(Command::Add { fighter: 0, resource: id(&again, "gold"), amount: 100.0 });
+    again.send_command(0, Command::Add { fighter: 0, resource: id(&again, "gold"), amount: 100.0 });
     (0..5).for_each(|_| again.step([]));
     assert_eq!(holdings(&again).0, [120.0, 1.0, 1.0]);
 }
@@ -101,7 +101,7 @@ fn an_item_that_is_used_as_the_level_changes_is_used_once() {
     let mut session = recording(&content, InputSource::Person);
     session.step([]);
     for option in [Some(1), Some(1), None] {
-        session.send_command(Command::Choose { fighter: 0, option });
+        session.send_command(0, Command::Choose { fighter: 0, option });
     }
     let is_last_tick = |session: &Session| {
         let mut ahead = session.fork();
@@ -109,8 +109,8 @@ fn an_item_that_is_used_as_the_level_changes_is_used_once() {
         ahead.sim.has_just_arrived()
     };
     assert!((0..200).any(|_| (session.step([]), is_last_tick(&session)).1));
-    session.send_command(Command::UseItem { fighter: 0, item: id(&session, "potion") });
-    session.send_command(Command::Remove(1));
+    session.send_command(0, Command::UseItem { fighter: 0, item: id(&session, "potion") });
+    session.send_command(0, Command::Remove(1));
     (0..5).for_each(|_| session.step([]));
     assert_eq!(holdings(&session), ([15.0, 2.0, 1.0], 1, false));
     assert_eq!(session.sim.fighters().order().len(), 2, "the serial was of the last level");
@@ -172,7 +172,9 @@ fn a_rewind_gives_back_each_ticks_holdings_and_offer_across_a_change_of_level() 
         rewind.step(&mut session, []);
         history.push(state(&session));
         if tick == 1 {
-            every_command(&session).into_iter().for_each(|command| session.send_command(command));
+            every_command(&session)
+                .into_iter()
+                .for_each(|command| session.send_command(0, command));
         }
     }
     assert_eq!(session.sim.setup().level, id(&session, "cellar"));
@@ -185,7 +187,7 @@ fn a_rewind_gives_back_each_ticks_holdings_and_offer_across_a_change_of_level() 
     rewind.seek(&mut session, 1, |_| {});
     rewind.take_over(&mut session);
     for option in [Some(1), None] {
-        session.send_command(Command::Choose { fighter: 0, option });
+        session.send_command(0, Command::Choose { fighter: 0, option });
     }
     (0..90).for_each(|_| rewind.step(&mut session, []));
     assert_eq!(holdings(&session), ([20.0, 1.0, 1.0], 0, false));

@@ -100,7 +100,8 @@ impl AiScheduler {
             grid.index_of(claim.target).is_some_and(|index| tokens[index] < max_tokens)
         });
         // A different fighter has priority on each tick.
-        let first = sim.state.order[sim.state.tick as usize % sim.state.order.len()].serial;
+        let turn = sim.state.tick as usize % sim.state.order.len().max(1);
+        let first = sim.state.order.get(turn).map_or(0, |id| id.serial);
         claims.sort_unstable_by_key(|claim| claim.id.serial.wrapping_sub(first));
         for Claim { id, target, plan } in claims.drain(..) {
             let taken = grid

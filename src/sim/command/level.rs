@@ -7,9 +7,10 @@ use crate::math::yaw_of;
 use crate::sim::ai::Brain;
 use crate::sim::combat::attack::Instigator;
 use crate::sim::level::{corpses, movers, pickups, respawn, spawn_if_room};
+use crate::sim::multiplayer::joining;
 use crate::sim::projectiles::{Launch, ProjectileSource, launch_volley, stop_near};
 use crate::sim::rules::offers;
-use crate::sim::{AimTarget, Event, EventKind, FighterId, Sim};
+use crate::sim::{AimTarget, Event, EventKind, FighterId, Seat, Sim};
 
 /// Metres from the origin beyond which the debugger spawns nobody. Its commands also come from
 /// replays, which may have been written by hand.
@@ -72,7 +73,7 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
         Command::Respawn(tag) => respawn(sim, tag),
         Command::Unlock(ability) => pickups::unlock(sim, &[ability]),
         Command::SetMover { mover, is_shut, by } => {
-            let by = sim.state.find(by)?;
+            let by = fighter_or_nobody(sim, by);
             movers::set(sim, mover, is_shut, by);
         }
         Command::Play { feedback, fighter, point } => {
@@ -109,6 +110,10 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
             let player = slot(sim, by).map_or(sim.lead_player(), |slot| &sim.players()[slot]);
             sim.state.progress.ending = Some((ending, player.faction));
         }
+        Command::Join { slot, character, team } => {
+            joining::join(sim, slot.into(), Seat { character, team })?
+        }
+        Command::Leave { slot } => joining::leave(sim, slot.into())?,
         _ => {}
     }
     Some(())

@@ -230,6 +230,22 @@ pub enum Command {
         ending: LevelEnding,
         by: u32,
     },
+    /// Fills an empty slot. See [`Seat`](super::Seat) for the choices.
+    Join {
+        slot: u8,
+        character: Option<Id<Character>>,
+        team: Option<u8>,
+    },
+    /// Takes a player out of the fight. A `Join` of its slot brings it back as it was.
+    Leave {
+        slot: u8,
+    },
+}
+
+impl Command {
+    pub fn changes_roster(&self) -> bool {
+        matches!(self, Self::Join { .. } | Self::Leave { .. })
+    }
 }
 
 /// The faction of a fighter that is spawned.

@@ -18,7 +18,7 @@ use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
     AimOffset, BlockedReason, ButtonEdge, Event, EventKind, FighterId, FighterRef, Grip, Intent,
-    PlayingMove, Refusal, Sim, ViewAngles,
+    MAX_PLAYERS, PlayingMove, Refusal, Sim, ViewAngles,
 };
 
 /// Ticks before a cutscene can be skipped, so that a press meant for the fight does not skip it.
@@ -135,12 +135,16 @@ impl Sim {
 pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
     let (cutscene_age, mut skips) = (sim.cutscene().map(|cutscene| cutscene.age), false);
     let was_choosing = sim.is_choosing();
-    for slot in 0..sim.players().len() {
-        let id = sim.players()[slot].fighter;
-        let mut intent = intents.next().unwrap_or_else(|| sim.idle_intent(id));
-        if let Some(command) = intent.command.take() {
+    let was_present: [bool; MAX_PLAYERS] = std::array::from_fn(|slot| sim.setup().is_filled(slot));
+    for (slot, was_present) in was_present.into_iter().enumerate() {
+        let mut intent = intents.next();
+        if let Some(command) = intent.as_mut().and_then(|intent| intent.command.take()) {
             sim.execute(*command);
         }
+        // The rest of a newcomer's intent was made before it knew which way it would face.
+        let player = sim.players().get(slot).filter(|player| was_present && player.is_present());
+        let Some(id) = player.map(|player| player.fighter) else { continue };
+        let mut intent = intent.unwrap_or_else(|| sim.idle_intent(id));
         let is_choosing = was_choosing || sim.is_choosing();
         let Ok(controls) = sim.state.world.query_one_mut::<&mut Controls>(id.entity) else {
             continue;
@@ -158,6 +162,12 @@ pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
         (controls.intent, controls.last_view) = (intent, view);
     }
     sim.state.progress.cutscene.take_if(|_| skips);
+}
+
+/// Obeys only the commands to join and to leave, which mean the same in any level.
+pub fn take_roster_commands(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
+    let commands = intents.take(MAX_PLAYERS).filter_map(|intent| intent.command);
+    commands.filter(|command| command.changes_roster()).for_each(|command| sim.execute(*command));
 }
 
 pub fn read_intents(sim: &mut Sim) {

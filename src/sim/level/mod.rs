@@ -16,7 +16,7 @@ pub mod score;
 mod spawning;
 mod steps;
 
-pub use checkpoint::{SavedWorld, is_valid_position, save_requested_checkpoint};
+pub use checkpoint::{SavedWorld, is_valid_position, restore_newcomer, save_requested_checkpoint};
 pub use navigation::NavigationCache;
 pub use presentation::Showing;
 pub use progress::{PlacedPickup, Progress};

@@ -57,7 +57,7 @@ impl Sim {
 
     pub(super) fn foes_present(&self) -> u32 {
         let mut fighters = self.state.world.query::<(&Identity, &Vitals)>();
-        let Some(fighter) = self.identity_of(self.lead_player()) else { return 0 };
+        let lead = self.lead_player();
         let fights = |identity: &Identity| {
             self.content
                 .characters
@@ -65,8 +65,10 @@ impl Sim {
                 .is_some_and(|character| character.role != CharacterRole::Prop)
         };
         let is_foe = |(other, vitals): &(&Identity, &Vitals)| {
-            other.faction.opposes(fighter.faction) && vitals.is_alive() && fights(other)
+            other.faction.opposes(lead.faction) && vitals.is_alive() && fights(other)
         };
-        if fights(&fighter) { fighters.iter().filter(is_foe).count() as u32 } else { 0 }
+        let own = lead.fighter.entity;
+        let is_prop = self.state.world.get::<&Identity>(own).is_ok_and(|own| !fights(&own));
+        if is_prop { 0 } else { fighters.iter().filter(is_foe).count() as u32 }
     }
 }

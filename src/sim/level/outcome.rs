@@ -50,7 +50,8 @@ pub fn run(sim: &mut Sim) {
         let winner = (ending == LevelEnding::Won).then_some(faction);
         sim.state.winner = winner;
         sim.state.outcome = if winner.is_some() { Outcome::Won } else { Outcome::Lost };
-        sim.report.events.extend(sim.state.players.iter().map(|player| Event {
+        let present = sim.state.players.iter().filter(|player| player.is_present());
+        sim.report.events.extend(present.map(|player| Event {
             fighter: player.fighter,
             kind: if Some(player.faction) == winner { EventKind::Won } else { EventKind::Lost },
         }));
@@ -87,7 +88,7 @@ pub fn travel(sim: &mut Sim) -> bool {
 /// by clearing it, if it ever has anyone hostile. Rival players count as hostile.
 fn find_ending(sim: &Sim) -> Option<(LevelEnding, Faction)> {
     let (level, progress, lead) = (sim.level(), &sim.state.progress, sim.lead_player().faction);
-    if sim.living_players().next().is_none() {
+    if sim.living_players().next().is_none() && !sim.is_deserted() {
         return Some((LevelEnding::Lost, lead));
     }
     if sim.is_held() {
@@ -95,7 +96,7 @@ fn find_ending(sim: &Sim) -> Option<(LevelEnding, Faction)> {
     }
     let is_cleared = || {
         let has_foes = spawning::groups(level).any(|group| group.is_foe(&sim.content, level))
-            || sim.players().iter().any(|player| player.faction.opposes(lead));
+            || sim.players().iter().any(|it| it.has_fighter() && it.faction.opposes(lead));
         has_foes && progress.steps_run >= level.step_count && sim.foes_left() == 0
     };
     let is_won = !level.practice && !level.endless && !level.has_scripted_win() && is_cleared();

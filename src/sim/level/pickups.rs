@@ -109,35 +109,42 @@ pub fn earn(sim: &mut Sim, kind: Id<Pickup>) {
 
 /// Gives every player the status that grants each, which lasts for the rest of the run.
 pub fn unlock(sim: &mut Sim, abilities: &[Id<Ability>]) {
-    let (content, now, events) = (&*sim.content, sim.state.rules.now, &mut sim.report.events);
     for slot in 0..sim.state.players.len() {
-        let id = sim.state.players[slot].fighter;
-        let Some(mut player) = sim.state.fighter_mut(content, id) else { continue };
-        for &(ability, status) in
-            content.rulebook.unlocks.iter().filter(|(it, _)| abilities.contains(it))
-        {
-            let was_locked =
-                player.identity.locked.contains(&ability) && player.statuses.stacks(status) == 0;
-            statuses::add(&mut player, content, now, Addition::of(status), events);
-            events.extend(
-                was_locked.then_some(Event { fighter: id, kind: EventKind::Unlocked(ability) }),
-            );
-        }
-        refresh(&mut player, content, now, events);
+        unlock_for(sim, sim.state.players[slot].fighter, abilities);
     }
+}
+
+pub fn unlock_for(sim: &mut Sim, id: FighterId, abilities: &[Id<Ability>]) {
+    let (content, now, events) = (&*sim.content, sim.state.rules.now, &mut sim.report.events);
+    let Some(mut player) = sim.state.fighter_mut(content, id) else { return };
+    for &(ability, status) in
+        content.rulebook.unlocks.iter().filter(|(it, _)| abilities.contains(it))
+    {
+        let was_locked =
+            player.identity.locked.contains(&ability) && player.statuses.stacks(status) == 0;
+        statuses::add(&mut player, content, now, Addition::of(status), events);
+        events.extend(
+            was_locked.then_some(Event { fighter: id, kind: EventKind::Unlocked(ability) }),
+        );
+    }
+    refresh(&mut player, content, now, events);
 }
 
 /// The weapons and skills that the run has earned, in any level.
 pub fn unlocked(sim: &Sim) -> Vec<Id<Ability>> {
-    sim.with_fighters(|fighters| {
-        let held =
-            fighters.get(sim.first_player()).into_iter().flat_map(|player| player.statuses.all());
-        let unlocks = &sim.content.rulebook.unlocks;
-        held.filter_map(|active| {
-            Some(unlocks.iter().find(|(_, status)| *status == active.status)?.0)
-        })
-        .collect()
-    })
+    if !sim.players().iter().any(|player| player.has_fighter()) {
+        return sim.setup().world.unlocked(&sim.content);
+    }
+    let (unlocks, mut all) = (&sim.content.rulebook.unlocks, Vec::new());
+    for player in sim.players() {
+        sim.with_player(player, |fighter| {
+            for active in fighter.statuses.all() {
+                let found = unlocks.iter().find(|(_, status)| *status == active.status);
+                all.extend(found.map(|it| it.0).filter(|ability| !all.contains(ability)));
+            }
+        });
+    }
+    all
 }
 
 /// Whether a step or a trigger is waiting for it now.

@@ -195,7 +195,7 @@ fn make_room(sim: &mut Sim, count: u32) {
 /// The fighters that count against the limits. All the players count as one, so that a level has
 /// the same room for its foes however many are playing.
 fn population(sim: &Sim) -> usize {
-    sim.state.order.len() + 1 - sim.players().len()
+    sim.state.order.len() + 1 - sim.present_players().count()
 }
 
 /// Whether there is room for one more fighter.

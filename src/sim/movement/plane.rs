@@ -64,15 +64,15 @@ fn for_each_fighter(
 ) {
     let level = sim.content.level(sim.state.setup.level);
     let players: SmallVec<[_; 8]> =
-        sim.players().iter().map(|player| (sim.position_of(player), player.camera)).collect();
+        sim.present_players().map(|it| (sim.position_of(it), it.camera, it.fighter)).collect();
     let (collision, kill_plane) = (&sim.collision, level.kill_plane());
     sim.state.par_for_each::<()>(&sim.content, &mut sim.report.events, |fighter, _| {
         let from = fighter.body.last.position;
-        let own = players.get(fighter.id.serial as usize).filter(|_| fighter.identity.is_player);
-        let choice = own.map(|(_, choice)| *choice).unwrap_or_else(|| {
-            let gap = |(position, _): &&(Vec3, CameraChoice)| position.distance_squared(from);
+        let own = players.iter().find(|(.., id)| *id == fighter.id);
+        let choice = own.map(|(_, choice, _)| *choice).unwrap_or_else(|| {
+            let gap = |(position, ..): &&(Vec3, _, _)| position.distance_squared(from);
             let nearest = players.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            let ruled = nearest.and_then(|(_, choice)| choice.ruled);
+            let ruled = nearest.and_then(|(_, choice, _)| choice.ruled);
             let mut choice = CameraChoice { ruled, area: fighter.as_ref().controls.area };
             choice.follow(level, &fighter.as_ref());
             if let Some(controls) = fighter.controls.get_mut() {

@@ -14,7 +14,7 @@ use crate::content::scripting::{Amount, Value};
 use crate::math::FloatOps;
 use crate::math::time::ticks;
 use crate::sim::command::HitChange;
-use crate::sim::{Command, FighterId, Sim};
+use crate::sim::{Command, FighterId, MAX_PLAYERS, Sim};
 
 /// The most delayed blocks that can wait at once. Further ones are left out.
 const MAX_DELAYED: usize = 20_000;
@@ -115,7 +115,7 @@ pub fn perform(sim: &mut Sim, block: &Block, context: &RuleContext) {
             }
             sim.report.rules.work += 1;
             if context.author == Author::Step && it.is_none() && is_for_each_player(sim, action) {
-                for slot in 0..sim.players().len() {
+                for slot in sim.present_slots().collect::<SmallVec<[_; MAX_PLAYERS]>>() {
                     act(
                         sim,
                         action,

@@ -30,6 +30,10 @@ pub(super) struct OwnedRules<'a> {
 
 /// Runs once the tick's hits are settled, and settles those that its rules deal.
 pub fn run(sim: &mut Sim) {
+    // The level's start is heard once there is a player for its rules to act on.
+    if sim.is_deserted() && sim.state.rules.opening.is_some() {
+        return;
+    }
     if sim.state.rules.opening == Some(Trigger::LevelResumed) {
         let (player, level) = (sim.lead_player().fighter, sim.level().name);
         sim.report.events.push(Event::of_rule(player, Trigger::LevelResumed, level, 0.0));
@@ -172,7 +176,8 @@ fn greet(sim: &mut Sim, content: &Content) -> bool {
             hear(sim, content, RuleContext { trigger: Some(Trigger::Spawned), ..context });
         }
     }
-    let opening = sim.state.rules.opening.take();
+    let has_players = !sim.is_deserted();
+    let opening = sim.state.rules.opening.take_if(|_| has_players);
     if opening.is_some_and(|trigger| wanted.has(trigger)) {
         let context = RuleContext::of_level(sim.lead_player().fighter);
         hear(

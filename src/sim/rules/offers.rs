@@ -57,9 +57,10 @@ impl Sim {
         self.players().iter().any(|player| !player.offers.is_empty())
     }
 
-    /// Whether a cutscene or a choice has stopped the AI, the steps and all harm to the players.
+    /// Whether a cutscene, a choice or a lack of players has stopped the AI, the steps and all harm
+    /// to the players.
     pub fn is_held(&self) -> bool {
-        self.cutscene().is_some() || self.is_choosing()
+        self.cutscene().is_some() || self.is_choosing() || self.is_deserted()
     }
 
     pub fn offer(&self, player: FighterId) -> Option<OpenOffer<'_>> {

@@ -138,6 +138,16 @@ macro_rules! views {
             }
         }
 
+        impl State {
+            /// Reads a fighter whose identity is kept apart from it.
+            pub(in crate::sim) fn with_absent_fighter<R>(&self, content: &Content, id: FighterId, identity: &Identity, read: impl FnOnce(&FighterRef) -> R) -> Option<R> {
+                let view = self.world.view::<($(&$component,)* ($(Option<&$optional>,)*))>();
+                let ($($name,)* ($($extra,)*)) = view.get(id.entity)?;
+                let character = content.characters.get(identity.character)?;
+                Some(read(&FighterRef { id, character, moveset: character.moveset(identity.weapon), identity, $($name,)* $($extra: $extra.unwrap_or_else(|| OptionalComponent::absent()),)* }))
+            }
+        }
+
         impl Fighters<'_> {
             #[inline(always)]
             pub fn get(&self, id: FighterId) -> Option<FighterRef<'_>> {

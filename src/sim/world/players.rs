@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{IVec2, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::fighter::Identity;
+use super::state_hash::unless_none;
 use crate::content::Level;
 use crate::content::level::{Faction, Spawn};
 use crate::physics::{CollisionWorld, Layers};
@@ -13,8 +13,9 @@ use crate::sim::combat::vitals::Vitals;
 use crate::sim::level::cameras::CameraChoice;
 use crate::sim::level::score::{PlayerScore, StyleMeter};
 use crate::sim::movement::body::Body;
+use crate::sim::multiplayer::joining::Absence;
 use crate::sim::rules::offers::Offer;
-use crate::sim::{FighterId, Sim};
+use crate::sim::{FighterId, FighterRef, Setup, Sim};
 
 pub const MAX_PLAYERS: usize = 8;
 /// Metres between players who are placed together.
@@ -24,6 +25,7 @@ const MAX_RISE: f32 = 0.6;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Player {
+    /// Nobody, if the slot has been empty since the level began. Its serial need not be the slot.
     pub fighter: FighterId,
     pub faction: Faction,
     pub score: PlayerScore,
@@ -34,10 +36,12 @@ pub struct Player {
     pub(in crate::sim) camera: CameraChoice,
     /// The one at the front is open.
     pub(in crate::sim) offers: VecDeque<Offer>,
+    #[serde(serialize_with = "unless_none")]
+    pub(in crate::sim) absence: Option<Absence>,
 }
 
 impl Player {
-    pub(super) fn new(fighter: FighterId, spawn: Spawn) -> Self {
+    pub(in crate::sim) fn new(fighter: FighterId, spawn: Spawn) -> Self {
         Self {
             fighter,
             faction: spawn.faction,
@@ -47,19 +51,63 @@ impl Player {
             has_celebrated: false,
             camera: CameraChoice::default(),
             offers: VecDeque::new(),
+            absence: None,
         }
+    }
+
+    /// Whether it is in the fight, alive or dead. [`Fighters`](crate::sim::Fighters) has no others.
+    pub fn is_present(&self) -> bool {
+        self.has_fighter() && self.absence.is_none()
+    }
+
+    /// Whether it has been in the fight since the level began.
+    pub(in crate::sim) fn has_fighter(&self) -> bool {
+        self.fighter != FighterId::NOBODY
     }
 }
 
 impl Sim {
-    /// By slot. There is always at least one, and a player's fighter is never despawned.
+    /// By slot. There is always at least one, but any of them may be absent.
     pub fn players(&self) -> &[Player] {
         &self.state.players
     }
 
-    /// The fighter in the first slot, whom the window, scenarios and previews follow.
+    pub fn present_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.players().len()).filter(|&slot| self.players()[slot].is_present())
+    }
+
+    pub(in crate::sim) fn present_players(&self) -> impl Iterator<Item = &Player> {
+        self.players().iter().filter(|player| player.is_present())
+    }
+
+    /// Whether every slot is empty. The fight then waits.
+    pub fn is_deserted(&self) -> bool {
+        self.present_players().next().is_none()
+    }
+
+    /// The fighter in the first slot that is filled, whom scenarios and previews follow.
     pub fn first_player(&self) -> FighterId {
-        self.state.players[0].fighter
+        self.first_present().fighter
+    }
+
+    /// In a deserted fight, it is one that has left if there is any.
+    fn first_present(&self) -> &Player {
+        let former = || self.players().iter().find(|player| player.has_fighter());
+        self.present_players().next().or_else(former).unwrap_or(&self.state.players[0])
+    }
+
+    /// Reads a player's fighter, even if the player has left.
+    pub(in crate::sim) fn with_player<R>(
+        &self,
+        player: &Player,
+        read: impl FnOnce(&FighterRef) -> R,
+    ) -> Option<R> {
+        match &player.absence {
+            Some(Absence { identity, .. }) => {
+                self.state.with_absent_fighter(&self.content, player.fighter, identity, read)
+            }
+            None => self.with_fighters(|fighters| fighters.get(player.fighter).map(|it| read(&it))),
+        }
     }
 
     /// `None` for a fighter that is not a player.
@@ -72,7 +120,7 @@ impl Sim {
     }
 
     pub(in crate::sim) fn living_players(&self) -> impl Iterator<Item = &Player> {
-        self.players().iter().filter(|player| {
+        self.present_players().filter(|player| {
             let vitals = self.state.world.get::<&Vitals>(player.fighter.entity);
             vitals.is_ok_and(|vitals| vitals.is_alive())
         })
@@ -80,31 +128,25 @@ impl Sim {
 
     /// The first living player, or else the first player. Its faction decides who counts as a foe.
     pub(in crate::sim) fn lead_player(&self) -> &Player {
-        self.living_players().next().unwrap_or(&self.state.players[0])
+        self.living_players().next().unwrap_or_else(|| self.first_present())
     }
 
     /// The nearest living player, or else the first player.
     pub(in crate::sim) fn nearest_player(&self, point: Vec3) -> &Player {
         let distance = |player: &Player| self.position_of(player).distance_squared(point);
         let nearest = self.living_players().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.unwrap_or(&self.state.players[0])
+        nearest.unwrap_or_else(|| self.first_present())
     }
 
     pub(in crate::sim) fn position_of(&self, player: &Player) -> Vec3 {
         let body = self.state.world.get::<&Body>(player.fighter.entity);
         body.map_or(player.last_safe_position, |body| body.now.position)
     }
-
-    pub(in crate::sim) fn identity_of(&self, player: &Player) -> Option<hecs::Ref<'_, Identity>> {
-        self.state.world.get::<&Identity>(player.fighter.entity).ok()
-    }
 }
 
-/// Players are spawned first and in order, so a player's serial is its slot.
 #[inline]
 pub(in crate::sim) fn slot_of(players: &[Player], fighter: FighterId) -> Option<usize> {
-    let slot = fighter.serial as usize;
-    players.get(slot).is_some_and(|player| player.fighter == fighter).then_some(slot)
+    players.iter().position(|player| player.fighter == fighter && player.has_fighter())
 }
 
 /// Where the `index`th of a party stands, counted from 0, if the first stands at `centre` and faces
@@ -137,14 +179,27 @@ pub(in crate::sim) fn place_in_party(
     places.nth(index).unwrap_or(centre)
 }
 
-/// Where a slot starts a level: at a start of its own, or else beside the first.
-pub(super) fn start_of(level: &Level, collision: &CollisionWorld, slot: usize) -> Spawn {
-    match slot.checked_sub(1).and_then(|index| level.other_players.get(index)) {
-        Some(start) => start.spawn,
-        None => {
-            let index = slot.saturating_sub(level.other_players.len());
-            let Spawn { position, yaw, .. } = level.player;
-            Spawn { position: place_in_party(collision, position, yaw, index), ..level.player }
+/// Where a slot starts a level: at a start of its own, or else beside the first start of its team.
+pub(in crate::sim) fn start_of(
+    level: &Level,
+    collision: &CollisionWorld,
+    setup: &Setup,
+    slot: usize,
+) -> Spawn {
+    let start_index = |slot: usize| {
+        let team = setup.seat(slot).team.and_then(|team| level.teams().nth(team.into()));
+        let suits = |start: Spawn| team.is_none_or(|team| team == start.faction);
+        match level.starts().nth(slot).is_some_and(suits) {
+            true => slot,
+            false => level.starts().position(suits).unwrap_or(0),
         }
+    };
+    let index = start_index(slot);
+    let start = level.starts().nth(index).unwrap_or(level.player);
+    if index == slot {
+        return start;
     }
+    let guests = (0..slot).filter(|&other| other != index && start_index(other) == index).count();
+    let place = guests + usize::from(start_index(index) == index);
+    Spawn { position: place_in_party(collision, start.position, start.yaw, place), ..start }
 }

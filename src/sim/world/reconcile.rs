@@ -13,6 +13,10 @@ use crate::sim::{FighterId, Report, Sim, moves};
 impl Sim {
     /// Fighters keep their positions, their moves and their fraction of health.
     pub fn reload(&mut self, content: Arc<Content>) {
+        self.including_absent(|sim| sim.adopt(content));
+    }
+
+    fn adopt(&mut self, content: Arc<Content>) {
         let before = std::mem::replace(&mut self.content, content);
         // The debugger still draws the last tick's blades.
         let blades = std::mem::take(&mut self.report.blades);

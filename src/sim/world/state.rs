@@ -101,21 +101,33 @@ impl State {
         state.rules.now = state.setup.starting_clock();
         let collision = movers::collision_world(level, &state.progress.movers);
         for slot in 0..state.setup.player_count {
-            let (character, spawn) = (
-                state.setup.character_of(slot, content),
-                players::start_of(level, &collision, slot),
-            );
-            let id = state.spawn(content, character, spawn, None)?;
-            state.make_controllable(content, id);
-            state.players.push(Player::new(id, spawn));
-            if let Some(fighter) = state.fighter_mut(content, id) {
-                fighter.identity.is_player = true;
-                // Its character's timers count from the start of the level, and not from a retry.
-                (fighter.identity.born, fighter.identity.traits.next_due) = (0, 0);
-                fighter.statuses.level_locks.clone_from(&level.locked);
+            let spawn = players::start_of(level, &collision, &state.setup, slot);
+            state.players.push(Player::new(FighterId::NOBODY, spawn));
+            if state.setup.is_filled(slot) {
+                state.spawn_player(content, slot, spawn)?;
             }
         }
         Ok(state)
+    }
+
+    /// Gives a slot a new fighter.
+    pub fn spawn_player(
+        &mut self,
+        content: &Content,
+        slot: usize,
+        spawn: Spawn,
+    ) -> Result<FighterId, String> {
+        let id = self.spawn(content, self.setup.character_of(slot, content), spawn, None)?;
+        self.make_controllable(content, id);
+        self.players[slot].fighter = id;
+        let level = content.level(self.setup.level);
+        if let Some(fighter) = self.fighter_mut(content, id) {
+            fighter.identity.is_player = true;
+            // Its character's timers count from the start of the level, and not from a retry.
+            (fighter.identity.born, fighter.identity.traits.next_due) = (0, 0);
+            fighter.statuses.level_locks.clone_from(&level.locked);
+        }
+        Ok(id)
     }
 
     pub fn spawn(
@@ -200,8 +212,13 @@ impl State {
     pub fn hash(&self, names: &Names, waiting_hits: &[Hit]) -> u64 {
         let mut hasher = StateHasher::new(names);
         hasher.add(&(self, waiting_hits));
-        let entities =
-            self.order.iter().map(|id| id.entity).chain(projectiles::in_launch_order(&self.world));
+        let absent = self.players.iter().filter(|it| it.absence.is_some()).map(|it| &it.fighter);
+        let entities = self
+            .order
+            .iter()
+            .chain(absent)
+            .map(|id| id.entity)
+            .chain(projectiles::in_launch_order(&self.world));
         for entity in entities.filter_map(|entity| self.world.entity(entity).ok()) {
             for component in &COMPONENTS {
                 (component.hash)(entity, &mut hasher);

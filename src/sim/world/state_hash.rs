@@ -43,6 +43,29 @@ impl<'a> StateHasher<'a> {
     }
 }
 
+/// For `serialize_with`. It leaves a field out of the hash while it has its default, so that state
+/// which a fight does not use does not change the hashes that replays hold. A snapshot always has it.
+pub fn unless_default<T: Serialize + Default + PartialEq, S: Serializer>(
+    value: &T,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match serializer.is_human_readable() && *value == T::default() {
+        true => serializer.serialize_unit(),
+        false => value.serialize(serializer),
+    }
+}
+
+/// As [`unless_default`], for what cannot be compared.
+pub fn unless_none<T: Serialize, S: Serializer>(
+    value: &Option<T>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match serializer.is_human_readable() && value.is_none() {
+        true => serializer.serialize_unit(),
+        false => value.serialize(serializer),
+    }
+}
+
 macro_rules! integers {
     ($($method:ident: $integer:ty),*) => {$(
         fn $method(self, value: $integer) -> Result<(), Error> {

@@ -36,6 +36,9 @@ pub struct GameData {
     pub(in crate::content) start: Name,
     /// The name of the player's character.
     pub(in crate::content) player: Name,
+    /// The characters that players can choose from. Default: only `player`.
+    #[serde(default)]
+    pub(in crate::content) playable: Vec<Name>,
     /// Rules that apply to every fighter.
     #[serde(default)]
     pub(in crate::content) rules: Rules,

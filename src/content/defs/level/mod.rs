@@ -90,6 +90,10 @@ pub struct LevelData {
     /// a rival. Players with no spawn point stand beside the first.
     #[serde(default)]
     other_players: Vec<Spanned<spawn::SpawnData>>,
+    /// The characters that players can choose from in this level. Default: the `character` of
+    /// `player` if it has one, or else the game's `playable`.
+    #[serde(default)]
+    playable: Vec<Name>,
     /// The other fighters that are present at the start. Each needs a `character`.
     #[serde(default)]
     fighters: Vec<Spanned<spawn::SpawnData>>,
@@ -233,6 +237,8 @@ pub struct Level {
     /// The player's character in this level, if it replaces the game's.
     pub player_character: Option<Id<Character>>,
     pub other_players: Vec<PlayerStart>,
+    /// Its own list. See [`Content::playable`](crate::content::Content::playable).
+    pub(in crate::content) playable: Vec<Id<Character>>,
     pub fighters: Vec<SpawnGroup>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
     pub storms: Vec<Storm>,
@@ -320,6 +326,7 @@ impl Level {
             .iter()
             .filter_map(|start| compiler.other_player_start(start, player))
             .collect();
+        let playable = data.playable.iter().filter_map(|name| compiler.character(name)).collect();
         compiler.check_ground(&pieces, &movers);
         // The plot refers to movers by index.
         if movers.len() < mover_names.len() {
@@ -367,6 +374,7 @@ impl Level {
             player_character: player?.character,
             player: player?.spawn,
             other_players,
+            playable,
             look: data.look.resolve(ambience.hour, model.as_deref()),
             pieces: pieces.into(),
             lights: lights.into(),
@@ -424,6 +432,20 @@ impl Level {
             index = index.saturating_sub(groups.len());
             found
         })
+    }
+
+    /// The players' starts, by slot.
+    pub fn starts(&self) -> impl Iterator<Item = Spawn> + Clone {
+        [self.player].into_iter().chain(self.other_players.iter().map(|start| start.spawn))
+    }
+
+    /// The factions that players can be in, in the order of their first starts.
+    pub fn teams(&self) -> impl Iterator<Item = Faction> {
+        let factions = self.starts().map(|start| start.faction);
+        let is_first = move |&(index, faction): &(usize, Faction)| {
+            self.starts().take(index).all(|earlier| earlier.faction != faction)
+        };
+        factions.enumerate().filter(is_first).map(|(_, faction)| faction)
     }
 
     /// The label of a plot entry in messages, such as "step 3" or "trigger 1".

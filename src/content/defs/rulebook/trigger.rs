@@ -118,6 +118,8 @@ triggers! {
     Gate "gate" Mover,
     Cleared "cleared",
     LimitReached "limit_reached",
+    PlayerJoined "player_joined",
+    PlayerLeft "player_left",
 }
 
 impl Trigger {

@@ -2,7 +2,7 @@
 //! open later doors.
 
 use super::{SavedWorld, ids};
-use crate::content::level::{LevelEnding, Pickup, PlotStep};
+use crate::content::level::{Ability, LevelEnding, Pickup, PlotStep};
 use crate::content::{Content, Id, Level};
 use crate::sim::Sim;
 use crate::sim::level::pickups;
@@ -18,11 +18,21 @@ pub fn restore_earnings(sim: &mut Sim, saved: &SavedWorld) {
         Some(names) => ids(&content, names).filter(is_kept).collect(),
         None => left_behind(&content, level, |level| &level.plot),
     };
-    pickups::unlock(sim, &ids(&content, &saved.unlocked).collect::<Vec<_>>());
+    pickups::unlock(sim, &saved.unlocked(&content));
     SavedParty::restore(sim, &[&saved.held, &saved.profile]);
 }
 
+/// Gives a player who joins what its slot had at the last checkpoint, or at the level's start.
+pub fn restore_newcomer(sim: &mut Sim, slot: usize) {
+    let saved = sim.setup().world.clone();
+    SavedParty::restore_slot(sim, &[&saved.held, &saved.profile], slot);
+}
+
 impl SavedWorld {
+    pub(in crate::sim) fn unlocked(&self, content: &Content) -> Vec<Id<Ability>> {
+        ids(content, &self.unlocked).collect()
+    }
+
     /// Adds what a save made before a patch, or in format 1, may lack: the unlocks that anyone earns
     /// on the way from one level to another, and the pickups without which the run cannot go on.
     pub fn add_certain_earnings(&mut self, content: &Content, from: Id<Level>, to: Id<Level>) {

@@ -55,7 +55,8 @@ pub fn restore(sim: &mut Sim, context: &RestoreContext) -> u32 {
         let barriers = Barriers::new(context, sim.progress(), must_fall, needs_group);
         alive.retain(|fighter| !barriers.cut_off(sim, fighter.position));
         alive.truncate(
-            (MAX_FIGHTERS as usize + sim.players().len()).saturating_sub(sim.state.order.len()),
+            (MAX_FIGHTERS as usize + sim.present_players().count())
+                .saturating_sub(sim.state.order.len()),
         );
         alive.iter().for_each(|fighter| restore_member(sim, context, group, fighter));
 

@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use capture::{capture, earnings};
 pub(super) use earnings::restore_earnings;
+pub use earnings::restore_newcomer;
 use identity::SavedIdentity;
 pub use request::save_requested_checkpoint;
 pub use restore::is_valid_position;

@@ -158,6 +158,8 @@ fn bring_through(sim: &mut Sim, leader: FighterId, parted: impl Iterator<Item = 
         let yaw = fighter.body.now.yaw;
         let position = place_in_party(&sim.collision, centre, yaw, index);
         modes::relocate(&mut fighter, position, yaw, &mut sim.report.events);
-        sim.state.players[id.serial as usize].last_safe_position = position;
+        if let Some(slot) = sim.slot_of(id) {
+            sim.state.players[slot].last_safe_position = position;
+        }
     }
 }

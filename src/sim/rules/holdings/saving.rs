@@ -89,12 +89,13 @@ impl SavedParty {
         shared.pickups = pickups::capture(sim, &keeps, &before.shared.pickups);
         shared.add_marks(content, &rules.marks, &keeps);
         shared.add_unknown(content, &before.shared, &rules.counters, &keeps);
-        let (fighters, mut players) = (sim.fighters(), before.players.clone());
+        let mut players = before.players.clone();
         players.resize(players.len().max(sim.players().len()), SavedHoldings::default());
         for (player, saved) in sim.players().iter().zip(&mut players) {
-            let Some(fighter) = fighters.get(player.fighter) else { continue };
-            let before = std::mem::replace(saved, SavedHoldings::capture(sim, &fighter, &keeps));
-            saved.add_unknown(content, &before, fighter.counters, &keeps);
+            sim.with_player(player, |fighter| {
+                let before = std::mem::replace(saved, SavedHoldings::capture(sim, fighter, &keeps));
+                saved.add_unknown(content, &before, fighter.counters, &keeps);
+            });
         }
         players.truncate(
             players.iter().rposition(|saved| !saved.is_empty()).map_or(0, |last| last + 1),
@@ -107,6 +108,7 @@ impl SavedParty {
     pub fn restore(sim: &mut Sim, records: &[&Self]) {
         let of_players = |sim: &Sim| -> Vec<(FighterId, &SavedHoldings)> {
             let pairs = records.iter().flat_map(|record| sim.players().iter().zip(&record.players));
+            let pairs = pairs.filter(|(player, _)| player.is_present());
             pairs.map(|(player, saved)| (player.fighter, saved)).collect()
         };
         for record in records {
@@ -126,6 +128,18 @@ impl SavedParty {
         for record in records {
             record.shared.restore_marks(&sim.content, &mut sim.state.rules.marks);
         }
+    }
+
+    /// As [`Self::restore`], for one player who comes later than the others.
+    pub(in crate::sim) fn restore_slot(sim: &mut Sim, records: &[&Self], slot: usize) {
+        let id = sim.players()[slot].fighter;
+        let own = || records.iter().filter_map(|record| record.players.get(slot));
+        own().for_each(|saved| saved.restore_belongings(sim, id));
+        for _ in 0..2 {
+            super::update_varying_modifiers(sim);
+            own().for_each(|saved| saved.restore_counters(sim, id));
+        }
+        sim.forget_fighters_held_by(id.serial);
     }
 }
 
@@ -192,10 +206,8 @@ impl SavedHoldings {
         // Players are in every fight, and a checkpoint brings back the other fighters that are alive.
         let will_be_there = |serial| {
             sim.state.find(serial).is_some_and(|id| {
-                sim.is_player(id)
-                    || keeps.contains(&Keep::Level)
-                        && sim
-                            .with_fighters(|all| all.get(id).is_some_and(|it| it.vitals.is_alive()))
+                keeps.contains(&Keep::Level)
+                    && sim.with_fighters(|all| all.get(id).is_some_and(|it| it.vitals.is_alive()))
             })
         };
         for (id, _) in sim.content.rulebook.variables.iter() {
@@ -204,8 +216,9 @@ impl SavedHoldings {
                     && keeps.contains(&variable.keep)
             });
             let value = match sim.variable(owner.serial, id).filter(|_| is_kept) {
-                Some(&VariableValue::Fighter(serial)) if !will_be_there(serial) => {
-                    VariableValue::Fighter(NOBODY)
+                Some(&VariableValue::Fighter(serial)) => {
+                    let other = || if will_be_there(serial) { serial } else { NOBODY };
+                    VariableValue::Fighter(sim.saved_serial_of_player(serial).unwrap_or_else(other))
                 }
                 Some(value) => value.clone(),
                 None => continue,

@@ -8,6 +8,7 @@ use crate::content::Id;
 use crate::content::rulebook::{Variable, VariableValue};
 use crate::content::scripting::{NOBODY, Value};
 use crate::sim::world::fighter::Identity;
+use crate::sim::world::players::Player;
 use crate::sim::{Command, Sim};
 
 /// Those that have been set, by owner.
@@ -35,8 +36,12 @@ impl Sim {
             .state
             .find(serial)
             .and_then(|it| self.state.world.get::<&Identity>(it.entity).ok());
-        let character =
-            identity.and_then(|identity| self.content.characters.get(identity.character));
+        let of_absent = || {
+            let mut absences = self.players().iter().filter_map(|player| player.absence.as_ref());
+            absences.find(|it| it.identity.serial == serial).map(|it| it.identity.character)
+        };
+        let character = identity.map(|identity| identity.character).or_else(of_absent);
+        let character = character.and_then(|id| self.content.characters.get(id));
         let declared = character.and_then(|it| it.variables.iter().find(|(other, _)| *other == id));
         Some((declared.map_or(common, |(_, variable)| variable), serial))
     }
@@ -87,15 +92,32 @@ impl Sim {
         Ok(())
     }
 
-    /// Restored fighters have new serials, which `serials` gives by their old ones. A player's serial
-    /// is its slot in every fight. Any other fighter that a variable held is gone.
+    /// What a save knows a player by, if this is a player's serial. It is the slot, unless the player
+    /// joined late: another fighter may then have that serial, so it counts down from nobody.
+    pub(super) fn saved_serial_of_player(&self, serial: u32) -> Option<u32> {
+        let is_meant = |player: &Player| player.has_fighter() && player.fighter.serial == serial;
+        let slot = self.players().iter().position(is_meant)? as u32;
+        Some(if slot == serial { slot } else { NOBODY - 1 - slot })
+    }
+
+    /// Restored fighters have new serials, which `serials` gives by their old ones. Any other fighter
+    /// that a variable held is a player, or else is gone.
     pub(in crate::sim) fn renumber_variables(&mut self, serials: &BTreeMap<u32, u32>) {
-        let players = self.players().len() as u32;
+        let players = &self.state.players;
         for (_, value) in self.state.rules.variables.0.values_mut().flatten() {
             if let VariableValue::Fighter(serial) = value {
-                let player = Some(*serial).filter(|&serial| serial < players);
+                let slots = [*serial, (NOBODY - 1).wrapping_sub(*serial)];
+                let player = slots.into_iter().find_map(|slot| players.get(slot as usize));
+                let player = player.filter(|it| it.has_fighter()).map(|it| it.fighter.serial);
                 *serial = serials.get(serial).copied().or(player).unwrap_or(NOBODY);
             }
+        }
+    }
+
+    /// For variables that were restored too late to be renumbered.
+    pub(super) fn forget_fighters_held_by(&mut self, owner: u32) {
+        if let Some(variables) = self.state.rules.variables.0.get_mut(&owner) {
+            variables.retain(|(_, value)| !matches!(value, VariableValue::Fighter(_)));
         }
     }
 }

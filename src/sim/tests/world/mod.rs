@@ -3,5 +3,6 @@
 mod brawls;
 mod crowds;
 mod duel;
+mod joining;
 mod players;
 mod snapshots;
