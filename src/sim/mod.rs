@@ -54,7 +54,9 @@ pub use moves::animation::Posed;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
+pub use multiplayer::reviving::Fallen;
 pub use multiplayer::roster::Seat;
+pub use multiplayer::rounds::RoundPhase;
 pub use projectiles::{ProjectileId, ProjectileRef};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use rules::holdings::{CounterState, SavedParty, StatTerm, statuses::ActiveStatus};

@@ -86,9 +86,11 @@ impl SavedCheckpoint {
     }
 }
 
-/// Checkpoints and best scores are those of one player, so a party neither sets nor replaces them.
+/// A fight between players is no progress through the game.
 fn is_saved(sim: &Sim) -> bool {
-    !sim.level().practice && sim.players().len() == 1
+    let mut factions = sim.players().iter().map(|player| player.faction);
+    let first = sim.players()[0].faction;
+    !sim.level().practice && sim.round().is_none() && !factions.any(|it| it.opposes(first))
 }
 
 impl SaveData for SavedProgress {
@@ -169,8 +171,10 @@ impl SavedProgress {
         }
         let SavePoint { level, difficulty, .. } = run.first.save_point(sim.content());
         let (grade, score) = (sim.grades().map(|grades| grades.overall.into()), sim.score());
+        // Best scores are those of one player.
+        let is_ranked = !run.is_partial && sim.players().len() == 1;
         run.set_record =
-            !run.is_partial && self.submit_score(BestScore { level, difficulty, grade, score });
+            is_ranked && self.submit_score(BestScore { level, difficulty, grade, score });
     }
 
     fn replace(&mut self, old: Option<&SavedCheckpoint>, new: Option<SavedCheckpoint>) {

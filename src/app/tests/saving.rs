@@ -213,16 +213,16 @@ fn out_of_range_values_and_unknown_names_do_no_harm() {
 }
 
 #[test]
-fn a_party_saves_no_checkpoint_and_plays_again_as_a_party() {
+fn a_party_saves_its_checkpoint_and_plays_again_as_a_party() {
     let content =
         level("[[steps]]\nname = 'camp'\ncheckpoint = { position = [0, 0, 8] }\n[[steps]]\nwhen.after = 9\nend = 'won'")
             .load();
-    for (player_count, saves) in [(1, true), (2, false)] {
+    for player_count in [1, 2] {
         let setup = Setup { player_count, ..Setup::of(content.start) };
         let (mut progress, mut run) = (SavedProgress::default(), Playthrough::new(&setup));
         let mut sim = Sim::new(content.clone(), setup).unwrap();
         sim.step([]);
         progress.on_tick(&mut run, &sim);
-        assert_eq!((progress.checkpoint.is_some(), run.first.player_count), (saves, player_count));
+        assert_eq!((progress.checkpoint.is_some(), run.first.player_count), (true, player_count));
     }
 }

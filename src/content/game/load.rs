@@ -11,6 +11,7 @@ use crate::content::data::{SourceMap, Spanned};
 use crate::content::defs::game::GameData;
 use crate::content::defs::game::camera::Cameras;
 use crate::content::defs::game::identity::GameIdentity;
+use crate::content::defs::game::party::PartyRules;
 use crate::content::defs::input::Bindings;
 use crate::content::defs::languages::Languages;
 use crate::content::defs::level::{GameBudget, GateLook, Pickup};
@@ -99,9 +100,13 @@ impl Content {
         let (camera, cameras) =
             game.as_ref().map(|game| (game.camera, game.cameras.clone())).unwrap_or_default();
         let cameras = Cameras::of_game(&mut context, camera, &cameras);
+        let mut party = PartyRules::default();
+        if let Some(game) = &game {
+            party = party.with(&mut context, &game.party);
+        }
         let mut budget = GameBudget::default();
         let mut levels = load_all(&mut context, "levels", |context, name| {
-            Level::load(context, name, &characters, &cameras, &mut budget)
+            Level::load(context, name, &characters, &cameras, &party, &mut budget)
         });
         context.finish_hud(&interface.colors, &mut levels);
         context.check_rulebook(&mut characters, &mut levels);

@@ -92,6 +92,9 @@ fields!(FighterField {
     Height "height" Number,
     Hostile "hostile" Bool,
     Camera "camera" Name(NameKind::Camera),
+    PlayerNumber "player_number" Number,
+    RoundsWon "rounds_won" Number,
+    ReviveProgress "revive_progress" Number,
 });
 
 fields!(HitField {
@@ -124,6 +127,10 @@ fields!(GameField {
     Level "level" Name(NameKind::Level),
     Difficulty "difficulty" Name(NameKind::Difficulty),
     Players "players" List,
+    FallenPlayers "fallen_players" List,
+    PlayerCount "player_count" Number,
+    RoundNumber "round_number" Number,
+    RoundTimeLeft "round_time_left" Number,
 });
 
 /// The variables that are always there, which no counter, item or stat can be named after.

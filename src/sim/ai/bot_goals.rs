@@ -8,6 +8,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::bot_errands::Errands;
+use super::bot_rescue::Rescue;
 use super::input_synthesis::InputSynthesis;
 use super::{Perception, SCAN_INTERVAL, uses};
 use crate::content::input::Buttons;
@@ -56,6 +57,7 @@ pub fn obstacle<'a>(perception: &Perception<'a>) -> Option<&'a Proxy> {
 pub fn destination(
     perception: &Perception,
     errands: &mut Errands,
+    rescue: &mut Rescue,
     synthesis: &mut InputSynthesis,
     is_fighting: bool,
 ) -> Option<Vec3> {
@@ -75,6 +77,7 @@ pub fn destination(
     let positions = worth_taking.map(|placed| placed.position);
     let nearest = positions.min_by(|a, b| a.distance(position).total_cmp(&b.distance(position)));
     escape_point(perception)
+        .or_else(|| rescue.destination(perception))
         .or(nearest)
         .or_else(|| if is_fighting { None } else { errands.destination(perception, synthesis) })
 }

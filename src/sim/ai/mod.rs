@@ -3,6 +3,7 @@
 mod bot_choices;
 mod bot_errands;
 mod bot_goals;
+mod bot_rescue;
 mod bot_stealth;
 mod debug_info;
 mod defence;
@@ -36,7 +37,9 @@ use crate::math::FloatOps;
 use crate::physics::Layers;
 use crate::sim::RuleContext;
 use crate::sim::world::spatial::SpatialQueries;
+use crate::sim::world::state_hash::unless_default;
 use bot_errands::Errands;
+use bot_rescue::Rescue;
 use bot_stealth::Stalking;
 use defence::DefenceState;
 use input_synthesis::InputSynthesis;
@@ -69,6 +72,8 @@ pub struct Brain {
     traps: TrapAvoidance,
     errands: Errands,
     stalking: Stalking,
+    #[serde(serialize_with = "unless_default")]
+    rescue: Rescue,
     /// Only a fighter that has `awareness`, a patrol or a leader has one.
     watch: Option<Box<Watch>>,
     /// What it has decided. The fighter's controls take it later in the tick.
@@ -154,7 +159,10 @@ impl Brain {
         let Some(fighter) = fighters.get(id) else { return Intent::default() };
         let mut intent =
             Intent { view: fighter.controls.intent.view, double_taps: true, ..Intent::default() };
-        if !fighter.vitals.is_alive() || sim.is_held() {
+        if !fighter.vitals.is_alive()
+            || sim.is_held()
+            || fighter.identity.is_player && sim.offer(id).is_some()
+        {
             self.offence = Offence::default();
             return intent;
         }
@@ -192,6 +200,7 @@ impl Brain {
                 bot_goals::destination(
                     &perception,
                     &mut self.errands,
+                    &mut self.rescue,
                     &mut self.input,
                     target.is_some() || stalked.is_some(),
                 )

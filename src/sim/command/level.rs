@@ -42,7 +42,7 @@ pub fn apply(sim: &mut Sim, command: Command) -> Option<()> {
             let id = sim.state.find(serial).filter(|&id| !sim.is_player(id))?;
             corpses::remove(sim, id)?;
         }
-        Command::Revive { fighter, fraction } => corpses::revive(sim, fighter, fraction)?,
+        Command::Revive { fighter, fraction } => corpses::revive(sim, fighter, fraction, None)?,
         Command::StopProjectiles { fighter, radius, reflects } => {
             stop_near(sim, fighter, radius, reflects)?
         }

@@ -18,7 +18,7 @@ use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{
     AimOffset, BlockedReason, ButtonEdge, Event, EventKind, FighterId, FighterRef, Grip, Intent,
-    MAX_PLAYERS, PlayingMove, Refusal, Sim, ViewAngles,
+    MAX_PLAYERS, PlayingMove, Refusal, RoundPhase, Sim, ViewAngles,
 };
 
 /// Ticks before a cutscene can be skipped, so that a press meant for the fight does not skip it.
@@ -130,14 +130,15 @@ impl Sim {
     }
 }
 
-/// Gives each player its intent. While the fight is held they stand still, and anyone's press skips
-/// a cutscene.
+/// Gives each player its intent. It stands still in a cutscene, in a countdown and while it
+/// chooses. Anyone's press skips a cutscene.
 pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
     let (cutscene_age, mut skips) = (sim.cutscene().map(|cutscene| cutscene.age), false);
-    let was_choosing = sim.is_choosing();
+    let is_counting_down = sim.round_phase() == Some(RoundPhase::Countdown);
     let was_present: [bool; MAX_PLAYERS] = std::array::from_fn(|slot| sim.setup().is_filled(slot));
     for (slot, was_present) in was_present.into_iter().enumerate() {
-        let mut intent = intents.next();
+        let has_offer = |sim: &Sim| sim.players().get(slot).is_some_and(|it| !it.offers.is_empty());
+        let (mut intent, was_choosing) = (intents.next(), has_offer(sim));
         if let Some(command) = intent.as_mut().and_then(|intent| intent.command.take()) {
             sim.execute(*command);
         }
@@ -145,12 +146,12 @@ pub fn take_intents(sim: &mut Sim, intents: &mut dyn Iterator<Item = Intent>) {
         let player = sim.players().get(slot).filter(|player| was_present && player.is_present());
         let Some(id) = player.map(|player| player.fighter) else { continue };
         let mut intent = intent.unwrap_or_else(|| sim.idle_intent(id));
-        let is_choosing = was_choosing || sim.is_choosing();
+        let is_choosing = was_choosing || has_offer(sim);
         let Ok(controls) = sim.state.world.query_one_mut::<&mut Controls>(id.entity) else {
             continue;
         };
         let view = controls.intent.view;
-        if cutscene_age.is_some() || is_choosing {
+        if cutscene_age.is_some() || is_choosing || is_counting_down {
             let is_skip = |edge: &ButtonEdge| matches!(edge, ButtonEdge::Down(button) if !Buttons::DIRECTIONS.has(*button));
             skips |= cutscene_age > Some(CUTSCENE_SKIP_DELAY)
                 && !is_choosing

@@ -36,7 +36,7 @@ pub(super) fn finish_deaths(sim: &mut Sim) {
 }
 
 /// Gives a corpse a fraction of its health. A fight that is lost stays lost.
-pub fn revive(sim: &mut Sim, serial: u32, fraction: f32) -> Option<()> {
+pub fn revive(sim: &mut Sim, serial: u32, fraction: f32, helper: Option<FighterId>) -> Option<()> {
     let id = sim.state.find(serial).filter(|&id| sim.is_corpse(id))?;
     (sim.outcome() != Outcome::Lost).then_some(())?;
     let Sim { state, content, report, .. } = sim;
@@ -51,7 +51,8 @@ pub fn revive(sim: &mut Sim, serial: u32, fraction: f32) -> Option<()> {
     moves::end(&mut fighter, true, &mut report.events);
     statuses::clear_timed(&mut fighter);
     refresh(&mut fighter, content, now, &mut report.events);
-    report.events.push(Event::of_rule(id, Trigger::Revived, Id::<()>::NONE, health as f32));
+    let event = Event::of_rule(id, Trigger::Revived, Id::<()>::NONE, health as f32);
+    report.events.push(helper.into_iter().fold(event, Event::with_other));
     sim.is_grid_stale = true;
     Some(())
 }

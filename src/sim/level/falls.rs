@@ -16,7 +16,8 @@ pub fn run(sim: &mut Sim) {
     let level = sim.content.level(sim.state.setup.level);
     let kill_plane = level.kill_plane();
     let mut players = std::mem::take(&mut sim.state.players);
-    for player in players.iter_mut().filter(|_| level.falls.damage.is_some()) {
+    let is_party = players.len() > 1;
+    for player in players.iter_mut().filter(|_| level.falls.damage.is_some() || is_party) {
         let Some(fighter) = sim.state.fighter_mut(&sim.content, player.fighter) else { continue };
         let position = fighter.body.now.position;
         let stands = fighter.vitals.is_alive() && fighter.body.is_grounded;
@@ -32,7 +33,13 @@ pub fn run(sim: &mut Sim) {
             let home = fighter.identity.home;
             return modes::relocate(fighter, home, yaw, &mut sim.report.events);
         }
-        let slot = slot_of(&players, fighter.id).filter(|_| fighter.vitals.is_alive());
+        let slot = slot_of(&players, fighter.id);
+        // A player's body is put where the others can get to it.
+        if let Some(slot) = slot.filter(|_| is_party && !fighter.vitals.is_alive()) {
+            let place = players[slot].last_safe_position;
+            return modes::relocate(fighter, place, yaw, &mut sim.report.events);
+        }
+        let slot = slot.filter(|_| fighter.vitals.is_alive());
         let (point, amount) = match slot.zip(level.falls.damage) {
             Some((slot, damage)) => (players[slot].last_safe_position, damage.0),
             None => (position.with_y(kill_plane), fighter.vitals.health as f32),

@@ -26,7 +26,8 @@ pub(super) use steps::count_towards;
 use smallvec::SmallVec;
 
 use super::combat::vitals::Vitals;
-use super::rules::dispatch;
+use super::multiplayer::{reviving, rounds};
+use super::rules::{dispatch, offers};
 use super::{Setup, Sim};
 use crate::content::rulebook::Trigger;
 use crate::math::time::ticks;
@@ -41,7 +42,9 @@ pub fn run(sim: &mut Sim) {
     spawning::admit_waiting(sim);
     spawning::reinforce(sim);
     corpses::finish_deaths(sim);
+    reviving::run(sim);
     steps::run(sim);
+    offers::run(sim);
     outcome::run(sim);
 }
 
@@ -51,6 +54,7 @@ pub fn begin(sim: &mut Sim) {
         (sim.content.clone(), sim.setup().clone());
     let level = content.level(level);
     checkpoint::restore_earnings(sim, &world);
+    rounds::begin(sim);
     let step = checkpoint.and_then(|name| level.checkpoint(name));
     let is_resumed = checkpoint::restore(sim, &world, step);
     if !is_resumed {

@@ -5,6 +5,7 @@ use crate::content::character::ReactionKind;
 use crate::content::level::{Faction, LevelEnding};
 use crate::content::{Id, Level};
 use crate::sim::moves::state::MoveCause;
+use crate::sim::multiplayer::rounds;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::spatial::SpatialQueries;
 use crate::sim::{Event, EventKind, FighterId, Outcome, Setup, Sim, moves};
@@ -36,13 +37,12 @@ impl Sim {
 }
 
 pub fn run(sim: &mut Sim) {
-    if sim.is_choosing() {
-        let living: Vec<FighterId> = sim.living_players().map(|player| player.fighter).collect();
-        let dead = sim.state.players.iter_mut().filter(|player| !living.contains(&player.fighter));
-        dead.for_each(|player| player.offers.clear());
-    }
     if sim.outcome() == Outcome::Running && sim.state.progress.leaving.is_none() {
-        let Some((ending, faction)) = find_ending(sim) else { return };
+        let ending = match sim.level().rounds {
+            Some(rules) => rounds::run(sim, rules),
+            None => find_ending(sim),
+        };
+        let Some((ending, faction)) = ending else { return };
         if ending == LevelEnding::Won && sim.next_level().is_some() {
             sim.state.progress.leaving = Some(sim.tick());
             return;
@@ -61,20 +61,27 @@ pub fn run(sim: &mut Sim) {
     }
 }
 
-/// Starts the next level once the screen has faded out, and returns whether it did.
+/// Starts the next level, or the next round, once the screen has faded out, and returns whether it did.
 pub fn travel(sim: &mut Sim) -> bool {
     if sim.state.progress.leaving.is_none_or(|since| sim.tick() - since <= FADE_TICKS) {
         return false;
     }
     // An edit may have removed `next`.
     sim.state.progress.leaving = None;
-    let Some(level) = sim.next_level() else { return false };
+    let reset = sim.state.progress.match_state.take_if(|state| state.is_resetting);
+    let level = reset.as_ref().map(|_| sim.setup().level).or_else(|| sim.next_level());
+    let Some(level) = level else { return false };
     let (world, score) = (checkpoint::earnings(sim).into(), sim.score());
     let setup = Setup { level, checkpoint: None, world, score, ..sim.setup().clone() };
     let Ok(mut next) = Sim::start(sim.content.clone(), setup, sim.tick()) else { return false };
     next.state.extensions = sim.state.extensions.without_commands();
     for (player, before) in next.state.players.iter_mut().zip(sim.players()) {
         player.score = before.score;
+    }
+    if let Some((last, fresh)) = reset.zip(next.state.progress.match_state.as_mut()) {
+        *fresh = last.next_round(fresh);
+        // A retry goes back to the start of the match.
+        next.state.setup = sim.setup().clone();
     }
     next.watched_rule = sim.watched_rule;
     *sim = next;

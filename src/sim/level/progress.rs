@@ -11,6 +11,8 @@ use crate::content::rulebook::Notice;
 use crate::content::{Character, Cue, Id, Level};
 use crate::sim::FighterId;
 use crate::sim::Sim;
+use crate::sim::multiplayer::rounds::MatchState;
+use crate::sim::world::state_hash::unless_none;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
@@ -45,6 +47,9 @@ pub struct Progress {
     /// next.
     pub arrived: Option<u32>,
     pub leaving: Option<u32>,
+    /// Only in a level that has `rounds`.
+    #[serde(serialize_with = "unless_none")]
+    pub match_state: Option<MatchState>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -85,6 +90,7 @@ pub struct Activation {
 impl Progress {
     /// Resizes its lists to match the level's.
     pub fn fit(&mut self, level: &Level) {
+        self.match_state = level.rounds.map(|_| self.match_state.take().unwrap_or_default());
         self.waits.resize(level.plot.len(), WaitState::default());
         self.movers.truncate(level.movers.len());
         self.movers.iter_mut().zip(&level.movers).for_each(|(state, mover)| state.fit(mover));

@@ -100,7 +100,12 @@ pub fn spawn_groups_of(sim: &mut Sim, plot_step: usize) {
         (sim.content.clone(), sim.state.random_of(plot_step as u32, "muster"));
     let level = content.level(sim.state.setup.level);
     for group in groups(level).filter(|group| group.plot_step == Some(plot_step)) {
-        let wanted = group.definition.count_in(sim.state.score.wave).into();
+        let listed = group.definition.count_in(sim.state.score.wave);
+        let wanted = u32::from(if group.is_foe(&content, level) {
+            sim.scaled_count(listed)
+        } else {
+            listed
+        });
         let count = wanted - admit(sim, &group, wanted, &mut random);
         if count > 0 && !level.plot[plot_step].repeats {
             sim.state.progress.arrivals.push_back(Arrivals { group: group.index, count });

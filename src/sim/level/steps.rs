@@ -5,6 +5,7 @@ use super::{checkpoint, spawning};
 use crate::content::level::{Pickup, PlotCondition, PlotStep};
 use crate::content::projectile::Volley;
 use crate::math::FloatOps;
+use crate::sim::multiplayer::reviving;
 use crate::sim::rules::{RuleContext, actions};
 use crate::sim::world::players::Player;
 use crate::sim::{Command, Event, EventKind, FighterId, FighterRef, Outcome, Sim, ViewAngles};
@@ -67,6 +68,9 @@ fn triggered_by(sim: &Sim, when: &PlotCondition, wait_state: WaitState) -> Optio
     };
     let met = (is_taken && is_ready(sim, when, wait_state)).then(|| {
         match when.reach.is_some() || when.condition.is_some() {
+            true if when.needs_all_players => {
+                sim.living_players().all(|it| meets(&it)).then(|| likeliest_cause(sim, when))
+            }
             true => sim.living_players().find(meets).map(|player| player.fighter),
             false => Some(likeliest_cause(sim, when)),
         }
@@ -127,6 +131,7 @@ pub fn perform(sim: &mut Sim, index: usize, plot_step: &PlotStep, player: Fighte
     sim.report.events.push(Event { fighter: player, kind: EventKind::StepRan(index) });
     let checkpoint = plot_step.name.filter(|_| plot_step.checkpoint.is_some());
     if checkpoint.is_some() {
+        reviving::return_at_checkpoint(sim, player);
         sim.state.setup.world = checkpoint::capture(sim, &plot_step.movers).into();
         (sim.state.setup.checkpoint, sim.state.setup.score) = (checkpoint, sim.state.score);
     }

@@ -103,8 +103,12 @@ impl Impact<'_, '_> {
                                 proxy.centre(),
                             )
                     };
-                    let victims =
-                        Victims { flight: self.flight, ignored: self.ignored, source: self.source };
+                    let victims = Victims {
+                        flight: self.flight,
+                        ignored: self.ignored,
+                        source: self.source,
+                        friendly_fire: self.context.friendly_fire,
+                    };
                     let needs_no_report = || {
                         self.output.evasions.len() >= most_evasions
                             || self.context.has_evaded(victims, proxy)

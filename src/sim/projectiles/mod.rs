@@ -37,6 +37,7 @@ use super::world::workers::{OutputBuffer, Workers};
 use super::{Event, Fighters};
 use crate::content::Content;
 use crate::physics::CollisionWorld;
+use crate::sim::multiplayer::balance::FriendlyFire;
 use evasion::Evasions;
 use movers::MOVER_KINDS;
 use occupancy::OccupancyBitmap;
@@ -109,6 +110,7 @@ pub struct StepContext<'a> {
     no_source: &'a ProjectileSource,
     fighters: &'a Fighters<'a>,
     hurtboxes: &'a Hurtboxes,
+    friendly_fire: FriendlyFire<'a>,
     /// Seconds in a tick.
     dt: f32,
     /// The world's time scale, and the fraction of its latest tick that has yet to pass.

@@ -135,7 +135,7 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
     let (mut contact, mut wall, meets_invulnerable) = (None, None, Cell::new(false));
     if !definition.trace_only_on_arrival || movement.has_arrived {
         if may_touch {
-            let victims = Victims { flight, ignored, source };
+            let victims = Victims { flight, ignored, source, friendly_fire: context.friendly_fire };
             let may_hit = |proxy: &Proxy| {
                 if proxy.is_invulnerable {
                     meets_invulnerable.set(true);
@@ -166,7 +166,7 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
         definition.repetition != Repetition::None && flight.damage_cooldown.is_finished(flight.age);
     if meets_invulnerable.get() && is_armed {
         let pass = Pass {
-            victims: Victims { flight, ignored, source },
+            victims: Victims { flight, ignored, source, friendly_fire: context.friendly_fire },
             definition,
             rotation: orientation.now,
             step,

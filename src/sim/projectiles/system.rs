@@ -7,6 +7,7 @@ use super::movers::{Carried, Guided, Homing, MoverState, Still, Straight, Thrown
 use super::{ProjectileSource, StepContext, WorkerOutput, step};
 use crate::math::time::TICK_SECONDS;
 use crate::sim::Sim;
+use crate::sim::multiplayer::balance::FriendlyFire;
 use crate::sim::world::workers::Workers;
 
 const CHUNK: u32 = 1024;
@@ -50,6 +51,7 @@ pub fn advance(sim: &mut Sim, dt: f32) {
             evasions: &state.projectiles.evasions,
             no_source: &ProjectileSource::default(),
             hurtboxes,
+            friendly_fire: FriendlyFire::new(content, &state.setup, &state.players),
             dt,
             time_scale: time.scale(),
             lead: time.lead(),

@@ -3,6 +3,7 @@
 use super::components::{Flight, Ignored, ProjectileSource};
 use crate::content::Projectile;
 use crate::content::projectile::{Area, HitFilter};
+use crate::sim::multiplayer::balance::FriendlyFire;
 use crate::sim::world::grid::Proxy;
 
 #[derive(Clone, Copy)]
@@ -10,6 +11,7 @@ pub struct Victims<'a> {
     pub flight: &'a Flight,
     pub ignored: &'a Ignored,
     pub source: &'a ProjectileSource,
+    pub friendly_fire: FriendlyFire<'a>,
 }
 
 impl Victims<'_> {
@@ -25,12 +27,14 @@ impl Victims<'_> {
 
     #[inline]
     fn include(self, proxy: &Proxy, filter: HitFilter, hits_launcher: bool) -> bool {
-        let (Self { flight, ignored, source }, serial) = (self, proxy.id.serial);
+        let (Self { flight, ignored, source, friendly_fire }, serial) = (self, proxy.id.serial);
         let is_allowed = match source.instigator.fighter == Some(proxy.id) {
             true => hits_launcher,
             false => {
                 filter.allows(flight.faction, proxy.faction)
-                    || filter == HitFilter::Foes && source.target == Some(proxy.id)
+                    || filter == HitFilter::Foes
+                        && (source.target == Some(proxy.id)
+                            || friendly_fire.allows(source.instigator.fighter, proxy))
             }
         };
         proxy.is_alive

@@ -71,7 +71,7 @@ impl Sim {
             let (Some(view), (_, flight, _, source)) = (self.view(components), components) else {
                 continue;
             };
-            let victims = Victims { flight, ignored, source };
+            let victims = Victims { flight, ignored, source, friendly_fire: self.friendly_fire() };
             if victims.of_hitbox(view.definition, proxy)
                 || view.definition.area.as_ref().is_some_and(|area| victims.of_area(area, proxy))
             {

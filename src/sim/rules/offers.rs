@@ -1,4 +1,4 @@
-//! The choices that players are being offered. The fight waits while any is open.
+//! The choices that players are being offered. The fight waits only while every player has one open.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,10 +7,15 @@ use super::context::RuleContext;
 use super::expressions::is_true;
 use crate::content::rulebook::{Choice, ChoiceOption, ChoiceStyle, Trigger};
 use crate::content::{Content, Id};
-use crate::sim::{Event, FighterId, Sim};
+use crate::math::time::TICKS_PER_SECOND;
+use crate::sim::world::players::Player;
+use crate::sim::{Event, FighterId, RoundPhase, Sim};
 
 /// The most offers that can wait for one player. Further ones are left out.
 const MAX_WAITING: usize = 16;
+/// The ticks for which a player who is choosing cannot be hurt while the others play on. With no
+/// limit, one who never answered would keep a fight from ever being lost.
+const MAX_SHELTER: u32 = 30 * TICKS_PER_SECOND;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Offer {
@@ -53,13 +58,24 @@ pub struct OfferedOption<'a> {
 }
 
 impl Sim {
+    /// Whether every player who is present has a choice open.
     pub fn is_choosing(&self) -> bool {
-        self.players().iter().any(|player| !player.offers.is_empty())
+        !self.is_deserted() && self.present_players().all(|player| !player.offers.is_empty())
     }
 
-    /// Whether a cutscene, a choice or a lack of players has stopped the AI, the steps and all harm
-    /// to the players.
+    /// Whether anybody has a choice open that is still worth waiting for.
+    pub(in crate::sim) fn awaits_choice(&self) -> bool {
+        self.is_choosing() || self.players().iter().any(Player::is_sheltered)
+    }
+
+    /// Whether the AI, the steps and all harm to the players have stopped.
     pub fn is_held(&self) -> bool {
+        self.is_paused()
+            || matches!(self.round_phase(), Some(RoundPhase::Countdown | RoundPhase::Over(_)))
+    }
+
+    /// Whether a cutscene, a choice or a lack of players holds the fight.
+    pub(in crate::sim) fn is_paused(&self) -> bool {
         self.cutscene().is_some() || self.is_choosing() || self.is_deserted()
     }
 
@@ -73,6 +89,29 @@ impl Sim {
         let options: Vec<_> = options.collect();
         let can_leave = choice.can_leave || options.iter().all(|option| !option.can_pay);
         Some(OpenOffer { id: offer.choice, choice, opened: offer.opened?, options, can_leave })
+    }
+}
+
+impl Player {
+    /// Whether a choice keeps it from harm.
+    pub(in crate::sim) fn is_sheltered(&self) -> bool {
+        !self.offers.is_empty() && self.choosing_time < MAX_SHELTER
+    }
+}
+
+/// Closes the choices of the dead, and counts how long the others have kept the fight waiting.
+pub fn run(sim: &mut Sim) {
+    let is_running = !sim.is_held();
+    for slot in 0..sim.players().len() {
+        let is_dead = |player: &Player| !player.offers.is_empty() && !sim.is_standing(player);
+        if is_dead(&sim.players()[slot]) {
+            sim.state.players[slot].offers.clear();
+        }
+        let player = &mut sim.state.players[slot];
+        player.choosing_time = match player.offers.is_empty() {
+            true => 0,
+            false => player.choosing_time.saturating_add(is_running.into()),
+        };
     }
 }
 

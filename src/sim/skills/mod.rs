@@ -179,7 +179,7 @@ fn update_cast(
     };
     cast.aim = match skill.target {
         Targeting::Aim if fighter.identity.is_player => {
-            context.pick(&fighter.as_ref(), skill, cast.angle)
+            context.follow(&fighter.as_ref(), skill, cast.angle)
         }
         _ => cast.aim.refreshed(context.spatial.grid),
     };

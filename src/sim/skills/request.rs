@@ -83,18 +83,33 @@ impl AimContext<'_> {
     }
 
     pub fn request(&self, fighter: &FighterRef, skill: &Skill, aim: AimTarget) -> Request {
-        let pvp = self.content.rules.pvp;
-        let bits = [
-            (is_forcing(fighter), Request::FORCE_ATTACK),
-            (pvp.neutral, Request::NEUTRAL_PLAYERS),
-            (pvp.allies, Request::ALLIES),
-        ];
         Request {
             caster: fighter.id.serial,
             skill: skill.id,
-            pvp_mask: bits.iter().map(|&(is_on, bit)| u8::from(is_on) * bit).sum(),
+            pvp_mask: self.pvp_mask(is_forcing(fighter)),
             targets: aim.target.iter().map(|target| target.serial).collect(),
             point: (aim.target.is_none() && skill.target != Targeting::Foe).then_some(aim.point),
+        }
+    }
+
+    /// The most that the game's rules let a request claim.
+    fn pvp_mask(&self, is_forced: bool) -> u8 {
+        let pvp = self.content.rules.pvp;
+        let bits = [
+            (is_forced, Request::FORCE_ATTACK),
+            (pvp.neutral, Request::NEUTRAL_PLAYERS),
+            (pvp.allies, Request::ALLIES),
+        ];
+        bits.iter().map(|&(is_on, bit)| u8::from(is_on) * bit).sum()
+    }
+
+    /// As [`Self::pick`], for a cast that has been accepted. It cannot be turned on anyone whom the
+    /// request could not have named.
+    pub fn follow(&self, fighter: &FighterRef, skill: &Skill, angle: f32) -> AimTarget {
+        let aim = self.pick(fighter, skill, angle);
+        match aim.target.and_then(|id| self.spatial.grid.find(id)) {
+            Some(target) if !self.permits(u8::MAX, fighter, target) => AimTarget::at(aim.point),
+            _ => aim,
         }
     }
 
@@ -139,7 +154,9 @@ impl AimContext<'_> {
         Ok(aim)
     }
 
-    fn permits(&self, mask: u8, fighter: &FighterRef, target: &Proxy) -> bool {
+    /// A request can ask for less than the rules allow, but never for more.
+    fn permits(&self, claimed: u8, fighter: &FighterRef, target: &Proxy) -> bool {
+        let mask = claimed & self.pvp_mask(true);
         let category = match target.faction == fighter.identity.faction {
             _ if !target.is_player => 0,
             true => Request::ALLIES,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{IVec2, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::state_hash::unless_none;
+use super::state_hash::{unless_default, unless_none};
 use crate::content::Level;
 use crate::content::level::{Faction, Spawn};
 use crate::physics::{CollisionWorld, Layers};
@@ -38,6 +38,12 @@ pub struct Player {
     pub(in crate::sim) offers: VecDeque<Offer>,
     #[serde(serialize_with = "unless_none")]
     pub(in crate::sim) absence: Option<Absence>,
+    /// The ticks of help that it has had while it lies dead.
+    #[serde(serialize_with = "unless_default")]
+    pub(in crate::sim) revival: u32,
+    /// The ticks for which it has been choosing while the others played on.
+    #[serde(serialize_with = "unless_default")]
+    pub(in crate::sim) choosing_time: u32,
 }
 
 impl Player {
@@ -52,6 +58,8 @@ impl Player {
             camera: CameraChoice::default(),
             offers: VecDeque::new(),
             absence: None,
+            revival: 0,
+            choosing_time: 0,
         }
     }
 
@@ -120,10 +128,12 @@ impl Sim {
     }
 
     pub(in crate::sim) fn living_players(&self) -> impl Iterator<Item = &Player> {
-        self.present_players().filter(|player| {
-            let vitals = self.state.world.get::<&Vitals>(player.fighter.entity);
-            vitals.is_ok_and(|vitals| vitals.is_alive())
-        })
+        self.present_players().filter(|player| self.is_standing(player))
+    }
+
+    pub(in crate::sim) fn is_standing(&self, player: &Player) -> bool {
+        let vitals = self.state.world.get::<&Vitals>(player.fighter.entity);
+        vitals.is_ok_and(|vitals| vitals.is_alive())
     }
 
     /// The first living player, or else the first player. Its faction decides who counts as a foe.

@@ -22,10 +22,11 @@ pub enum ReactionKind {
     ShakenOff,
     Land,
     Victory,
+    HelpedUp,
 }
 
 /// The move names for each [`ReactionKind`], in order of preference.
-pub(super) const REACTION_MOVE_NAMES: [&[&str]; 13] = [
+pub(super) const REACTION_MOVE_NAMES: [&[&str]; 14] = [
     &["death"],
     &["blocked"],
     &["guard_break", "high_pain", "pain"],
@@ -39,6 +40,7 @@ pub(super) const REACTION_MOVE_NAMES: [&[&str]; 13] = [
     &["shaken_off", "parried", "pain"],
     &["land"],
     &["victory"],
+    &["helped_up", "get_up"],
 ];
 
 /// The side of the victim that a hit came from.

@@ -3,6 +3,7 @@
 pub mod camera;
 pub mod difficulty;
 pub mod identity;
+pub mod party;
 pub mod rules;
 pub mod style;
 
@@ -13,6 +14,7 @@ use crate::content::data::Name;
 use crate::content::data::values::NamedTable;
 use camera::CameraRig;
 use difficulty::Difficulty;
+use party::PartyData;
 use rules::Rules;
 use style::StyleRules;
 
@@ -42,6 +44,9 @@ pub struct GameData {
     /// Rules that apply to every fighter.
     #[serde(default)]
     pub(in crate::content) rules: Rules,
+    /// Reviving, friendly fire and difficulty, for several players.
+    #[serde(default)]
+    pub(in crate::content) party: PartyData,
     /// The camera that is used where no other is chosen. Its name is `default`. Its distances grow
     /// with the player's `scale`, or with the player's height above 1.8 m.
     #[serde(default)]

@@ -44,6 +44,15 @@ pub struct ConditionData {
     taken: Option<Name>,
     /// A fighter's health is below a threshold.
     health: Option<HealthData>,
+    /// Which of the living players must meet `reach` and the step's `if`. Default: `any`.
+    players: Option<Spanned<Quantifier>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Quantifier {
+    Any,
+    All,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -103,6 +112,8 @@ pub struct PlotCondition {
     pub health: Option<(Option<Id<Character>>, f32)>,
     /// It must be true of a living player.
     pub condition: Option<Expression>,
+    /// `reach` and `condition` must hold for every living player.
+    pub needs_all_players: bool,
     /// The text of its `if`, `on` and `of`, by which a save knows it.
     pub wording: String,
 }
@@ -133,10 +144,19 @@ impl LevelCompiler<'_, '_> {
             let message = "there is nothing to count; add `did`, `move` or `on`";
             self.context.loader.error(times.span(), message);
         }
+        let asks_players = data.reach.is_some() || condition.is_some() && data.on.is_none();
+        if let Some(players) = data.players.as_ref().filter(|_| !asks_players) {
+            let message = "nothing is asked of the players; add `reach`, or an `if` without `on`";
+            self.context.loader.error(players.span(), message);
+        }
         PlotCondition {
             condition: condition
                 .filter(|_| data.on.is_none())
                 .and_then(|text| self.context.condition(text)),
+            needs_all_players: data
+                .players
+                .as_ref()
+                .is_some_and(|it| *it.get_ref() == Quantifier::All),
             wording: words.join(" "),
             after: ticks(data.after.0),
             or_after: data.or_after.map_or(u32::MAX, |seconds| ticks(seconds.0)),

@@ -11,6 +11,7 @@ mod model_collider;
 mod movers;
 mod patrol;
 mod pickup;
+mod rounds;
 mod spawn;
 mod step;
 mod terrain;
@@ -30,11 +31,13 @@ pub use layout::{Blocks, GameBudget, Light, Markers, Piece, PlacedLadder};
 pub use movers::{GateLook, GateLookData, Mover, MoverBody};
 pub use patrol::Patrol;
 pub use pickup::{Pickup, PickupData};
+pub use rounds::{Rounds, TimeOut};
 pub(super) use spawn::SpawnData;
 pub use spawn::{PlayerStart, Spawn, SpawnGroup};
 pub use step::{LevelEnding, PlotStep};
 pub use terrain::Terrain;
 
+use super::game::party::{PartyData, PartyRules};
 use super::game::style::GradeThresholds;
 use crate::content::context::{FeedbackData, LoadContext};
 use crate::content::data::values::{NamedTable, NonNegative, OneOrMany};
@@ -94,6 +97,11 @@ pub struct LevelData {
     /// `player` if it has one, or else the game's `playable`.
     #[serde(default)]
     playable: Vec<Name>,
+    /// Changes keys of the game's `party` for this level.
+    #[serde(default)]
+    party: PartyData,
+    /// Makes the level a match between the players' factions.
+    rounds: Option<Spanned<rounds::RoundsData>>,
     /// The other fighters that are present at the start. Each needs a `character`.
     #[serde(default)]
     fighters: Vec<Spanned<spawn::SpawnData>>,
@@ -239,6 +247,8 @@ pub struct Level {
     pub other_players: Vec<PlayerStart>,
     /// Its own list. See [`Content::playable`](crate::content::Content::playable).
     pub(in crate::content) playable: Vec<Id<Character>>,
+    pub party: PartyRules,
+    pub rounds: Option<Rounds>,
     pub fighters: Vec<SpawnGroup>,
     pub effects: Vec<(Id<Script>, Affine3A)>,
     pub storms: Vec<Storm>,
@@ -285,10 +295,11 @@ impl Level {
         name: &str,
         characters: &Table<Character>,
         cameras: &Cameras,
+        party: &PartyRules,
         budget: &mut GameBudget,
     ) -> Option<Self> {
         context.rulebook.mention.level = Some(context.loader.names.intern(name));
-        let level = Self::compile(context, name, characters, cameras, budget);
+        let level = Self::compile(context, name, characters, cameras, party, budget);
         context.rulebook.mention.level = None;
         level
     }
@@ -298,6 +309,7 @@ impl Level {
         name: &str,
         characters: &Table<Character>,
         cameras: &Cameras,
+        party: &PartyRules,
         budget: &mut GameBudget,
     ) -> Option<Self> {
         let data: LevelData = context.loader.read_definition("levels", name)?;
@@ -356,7 +368,7 @@ impl Level {
         let is_won_by_rule = blocks.any(|block| block.has(&Action::wins));
         drop(blocks);
         context.add_hud(data.hud);
-        Some(Self {
+        let level = Self {
             name: context.loader.names.intern(name),
             is_won_by_rule,
             is_saved_by_rule: false,
@@ -375,6 +387,8 @@ impl Level {
             player: player?.spawn,
             other_players,
             playable,
+            party: party.with(context, &data.party),
+            rounds: data.rounds.as_ref().map(|rounds| Rounds::of(rounds.get_ref())),
             look: data.look.resolve(ambience.hour, model.as_deref()),
             pieces: pieces.into(),
             lights: lights.into(),
@@ -398,11 +412,16 @@ impl Level {
             attack_tokens: data.attack_tokens.unwrap_or(context.rules.attack_tokens),
             capacity: data.capacity.unwrap_or(u32::MAX),
             corpse_time: ticks(data.corpse_time.unwrap_or(context.rules.corpse_time).0),
-        })
+        };
+        if let Some((rounds, message)) = data.rounds.zip(level.obstacle_to_rounds()) {
+            context.loader.error(rounds.span(), message);
+        }
+        Some(level)
     }
 
     /// Removes its steps and triggers, for a scenario that brings its own fighters.
     pub(in crate::content) fn remove_plot(&mut self) {
+        self.rounds = None;
         if self.plot.iter().any(|step| step.block.has(&Action::wins)) {
             let rules = self.rules.rules.iter().map(|rule| &rule.block);
             let mut blocks = rules.chain(self.things.iter().map(|thing| &thing.block));
@@ -466,7 +485,7 @@ impl Level {
         let has_save_point = self.next.is_some()
             || self.is_saved_by_rule
             || self.plot.iter().any(|step| step.checkpoint.is_some());
-        has_save_point && !self.endless && !self.practice
+        has_save_point && !self.endless && !self.practice && self.rounds.is_none()
     }
 
     /// The height below which a fighter has fallen out of the level.

@@ -120,7 +120,11 @@ triggers! {
     LimitReached "limit_reached",
     PlayerJoined "player_joined",
     PlayerLeft "player_left",
+    RoundStarted "round_started",
+    RoundEnded "round_ended" Faction,
 }
+
+const _: () = assert!(Trigger::KEYS.len() <= 8 * size_of::<Triggers>());
 
 impl Trigger {
     pub fn level_wide() -> impl Iterator<Item = Self> {

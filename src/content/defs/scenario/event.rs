@@ -13,7 +13,7 @@ const MOVE_EVENTS: [&str; 4] = ["move_started", "combo", "move_ended", "cue"];
 const RULE_EVENTS: &str = "full empty counter_changed status_added status_removed status_expired \
     item_gained item_lost item_used area_entered area_left used offered chosen signal \
     released escaped severed wall_bounce ground_bounce revived level_resumed alert_changed called_out \
-    mode_started mode_ended player_joined player_left";
+    mode_started mode_ended player_joined player_left round_started round_ended";
 const OTHER_EVENTS: &str = "evaded grab cry pain high_pain healed death step land scenery shot projectile_hit \
     projectile_death projectile_cue reflected cast_refused cast_request cast_rejected cast_started \
     cast_interrupted attack_released hit_dealt hit_taken hit_seen limit_reached weapon_switched \

@@ -10,18 +10,19 @@ pub use knockback::knock_back;
 use crate::content::character::ReactionKind;
 use crate::content::damage::PainMode;
 use crate::content::moves::HitOutcome;
-use crate::content::{Content, Difficulty, Id};
+use crate::content::{Content, Id};
 use crate::sim::combat::grabs::PendingGrab;
 use crate::sim::combat::hit::Hit;
 use crate::sim::combat::impacts::{self, FlungBodies};
 use crate::sim::combat::reactions::{Reaction, ReactionCause};
 use crate::sim::event::HitEvent;
+use crate::sim::multiplayer::balance::DamageScales;
 use crate::sim::rules::before_hit::{self, HitFilter};
 use crate::sim::rules::holdings::statuses;
 use crate::sim::skills::message;
 use crate::sim::world::fighter::FighterMut;
 use crate::sim::world::iteration::{HitVisitor, for_each_hit};
-use crate::sim::world::players::{Player, slot_of};
+use crate::sim::world::players::slot_of;
 use crate::sim::world::query_cache::FightersMut;
 use crate::sim::{DamageBreakdown, Event, EventKind, FighterId, FighterRef, Report, Sim};
 
@@ -33,8 +34,7 @@ struct DamageResolver<'a> {
     is_practice: bool,
     /// Whether any rule could ask where a hit came from.
     has_rules: bool,
-    players: &'a [Player],
-    difficulty: &'a Difficulty,
+    scales: DamageScales<'a>,
     /// The rules' clock.
     now: u32,
     random: &'a mut fastrand::Rng,
@@ -49,11 +49,14 @@ pub fn run(sim: &mut Sim) {
     if sim.hits.is_empty() {
         return;
     }
-    if sim.is_held() || sim.progress().leaving.is_some() {
+    let are_all_safe = sim.is_held() || sim.progress().leaving.is_some();
+    if are_all_safe || sim.awaits_choice() {
         // What a rule deals is meant, as when a player pays for a boon with health.
         let is_meant =
             |hit: &Hit| hit.is_from_rule || hit.is_exact && hit.damage.pain == PainMode::None;
-        sim.hits.retain(|hit| slot_of(&sim.state.players, hit.victim).is_none() || is_meant(hit));
+        let players = &sim.state.players;
+        let is_safe = |slot: usize| are_all_safe || players[slot].is_sheltered();
+        sim.hits.retain(|hit| !slot_of(players, hit.victim).is_some_and(is_safe) || is_meant(hit));
     }
     let mut random = sim.state.random_of(u32::MAX - sim.report.rules.depth(), "criticals");
     let mut hits = std::mem::take(&mut sim.hits);
@@ -81,8 +84,7 @@ fn settle(sim: &mut Sim, hits: &mut [Hit], random: &mut fastrand::Rng) {
     }
     let is_practice = sim.level().practice;
     let mut resolver = DamageResolver {
-        players: &sim.state.players,
-        difficulty: sim.state.setup.difficulty_in(&sim.content),
+        scales: DamageScales::new(&sim.content, &sim.state.setup, &sim.state.players),
         tick: sim.state.tick,
         now: sim.state.rules.now,
         is_practice,
@@ -109,7 +111,8 @@ pub fn deduct(victim: &mut FighterMut, amount: u32, tick: u32) -> bool {
 
 /// How a hit would go if it landed now.
 pub fn forecast(sim: &Sim, victim: &FighterRef, hit: &Hit) -> (HitOutcome, DamageBreakdown) {
-    let difficulty = difficulty_scale(sim.players(), sim.setup().difficulty_in(&sim.content), hit);
+    let difficulty =
+        DamageScales::new(&sim.content, sim.setup(), sim.players()).of(hit, victim.character);
     reckon(victim, hit, hit.is_critical(), difficulty)
 }
 
@@ -133,17 +136,6 @@ fn reckon(
         ..hit.breakdown(character, victim.vitals.full_health)
     };
     (outcome, breakdown)
-}
-
-fn difficulty_scale(players: &[Player], difficulty: &Difficulty, hit: &Hit) -> f32 {
-    let is_player = |id| slot_of(players, id).is_some();
-    match (hit.instigator.fighter.is_some_and(is_player), is_player(hit.victim)) {
-        _ if hit.is_exact => 1.0,
-        (false, true) => difficulty.damage_taken.0,
-        (true, false) => difficulty.damage_dealt.0,
-        // Difficulty does not apply between two players, or between two other fighters.
-        _ => 1.0,
-    }
 }
 
 fn find_fighter<'a>(
@@ -206,7 +198,7 @@ impl DamageResolver<'_> {
         let volume = hit.geometry.volume.and_then(|volume| character.volumes.get(volume));
         let zone = volume.and_then(|volume| character.zones.get(volume.zone?));
         let is_critical = hit.is_critical();
-        let difficulty = difficulty_scale(self.players, self.difficulty, hit);
+        let difficulty = self.scales.of(hit, character);
         let (outcome, breakdown) = reckon(&victim.as_ref(), hit, is_critical, difficulty);
         let health = victim.vitals.health;
         let knockback_scale = match outcome {

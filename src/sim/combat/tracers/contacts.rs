@@ -38,6 +38,7 @@ impl Trace<'_> {
         contacts: &mut Vec<Contact>,
     ) {
         let (grid, faction) = (&self.sim.grid, self.attacker.identity.faction);
+        let (friendly_fire, attacker) = (self.sim.friendly_fire(), Some(self.attacker.id));
         for (tracer, sweep) in samples.chunks(self.samples_per_tracer(samples)).enumerate() {
             let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::at_least);
             let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
@@ -55,7 +56,8 @@ impl Trace<'_> {
                     let level = [blade.base, blade.tip()].map(|end| end.with_y(proxy.position.y));
                     proxy.gap(closest_point_on_segment(level, proxy.position)) <= limbs + width
                 };
-                let may_be_hit = proxy.can_be_hurt_by(faction)
+                let may_be_hit = (proxy.can_be_hurt_by(faction)
+                    || friendly_fire.allows(attacker, proxy))
                     && !(proxy.is_invulnerable && evaders.contains(&proxy.id.serial))
                     && !ignored.contains(&proxy.id)
                     && sweep.iter().any(is_near);

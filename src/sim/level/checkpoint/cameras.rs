@@ -44,3 +44,13 @@ pub fn restore_areas(sim: &mut Sim, saved: &[String]) {
         player.camera.area = sim.content.names.find(name);
     }
 }
+
+/// Gives the players who were not at the checkpoint the camera of the first who was.
+pub fn share(sim: &mut Sim, saved_slots: &[usize]) {
+    let players = &mut sim.state.players;
+    let Some(first) = saved_slots.iter().find_map(|&slot| players.get(slot)) else { return };
+    let camera = first.camera;
+    for (_, player) in (0..).zip(players).filter(|(slot, _)| !saved_slots.contains(slot)) {
+        player.camera = camera;
+    }
+}

@@ -85,6 +85,7 @@ pub fn capture(sim: &Sim, changes: &[(usize, bool)]) -> SavedWorld {
         music: progress.music.map(|_| sim.music().map_or("", |cue| content.name(cue)).into()),
         cameras: super::cameras::capture(sim),
         camera_areas: super::cameras::capture_areas(sim),
+        slots: Some(sim.present_slots().collect()).filter(|slots: &Vec<_>| *slots != [0]),
         defeated: names(content, &defeated),
         shut: gates.map(|(gate, gate_state)| (gate.name.clone(), gate_state.is_shut)).collect(),
         triggers: triggers.collect(),

@@ -54,6 +54,9 @@ pub struct SavedWorld {
     /// By slot, the area whose camera each player has, or "".
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     camera_areas: Vec<String>,
+    /// The slots that were filled, if that was not only the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slots: Option<Vec<usize>>,
     /// Characters of which at least one had died.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     defeated: Vec<String>,

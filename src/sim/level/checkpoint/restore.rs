@@ -105,6 +105,7 @@ pub fn restore(sim: &mut Sim, saved: &SavedWorld, own_step: Option<usize>) -> bo
     context.restore_music(sim);
     super::cameras::restore_areas(sim, &saved.camera_areas);
     super::cameras::restore(sim, &saved.cameras);
+    super::cameras::share(sim, saved.slots.as_deref().unwrap_or(&[0]));
     if !is_exact {
         context.grant_rewards(sim, &missed);
     }

@@ -137,11 +137,11 @@ pub fn set(sim: &mut Sim, index: usize, is_shut: bool, by: FighterId) {
     }
 }
 
-/// The other living players who will have a way to the leader once the movers have stopped.
+/// The other players, alive or fallen, who will have a way to the leader once the movers have stopped.
 fn followers(sim: &Sim, leader: FighterId) -> Vec<FighterId> {
     let Some(slot) = sim.slot_of(leader) else { return Vec::new() };
     let centre = sim.position_of(&sim.players()[slot]);
-    let others = sim.living_players().filter(|player| player.fighter != leader);
+    let others = sim.present_players().filter(|player| player.fighter != leader);
     let layout =
         LazyCell::new(|| sim.level().layout(|index| Some(sim.progress().movers[index].is_shut)));
     let can_follow =

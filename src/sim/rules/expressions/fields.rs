@@ -129,6 +129,12 @@ fn of_fighter(
             .map_or(0.0, |to| angle_delta(body.now.yaw, yaw_of(to)).abs().to_degrees())
             .into(),
         Height => offset().map_or(0.0, |to| -to.y).into(),
+        PlayerNumber => sim.slot_of(fighter.id).map_or(0, |slot| slot as u32 + 1).into(),
+        RoundsWon => sim.rounds_won(fighter.identity.faction).into(),
+        ReviveProgress => {
+            let fallen = sim.fallen().find(|fallen| fallen.fighter == fighter.id);
+            fallen.and_then(|fallen| fallen.progress).unwrap_or(0.0).into()
+        }
         Hostile => {
             fighters.get(context.subject).is_some_and(|it| fighter.is_hostile_to(&it)).into()
         }
@@ -172,6 +178,12 @@ fn of_game(sim: &Sim, field: GameField) -> Value {
         GameField::Players => {
             Value::Fighters(sim.living_players().map(|player| player.fighter.serial).collect())
         }
+        GameField::FallenPlayers => {
+            Value::Fighters(sim.fallen().map(|fallen| fallen.fighter.serial).collect())
+        }
+        GameField::PlayerCount => (sim.present_slots().count() as u32).into(),
+        GameField::RoundNumber => sim.round().map_or(0, |round| round.number).into(),
+        GameField::RoundTimeLeft => seconds(sim.round().and_then(|it| it.time_left).unwrap_or(0)),
     }
 }
 

@@ -1,7 +1,10 @@
-//! Takes back what has been added to the profile.
+//! Takes back what has been added to the profile, and what an absent player cannot keep.
+
+use std::ops::RangeInclusive;
 
 use super::{SavedHoldings, SavedParty, refresh};
 use crate::content::rulebook::Keep;
+use crate::content::{Character, Content, Id};
 use crate::sim::Sim;
 use crate::sim::rules::marks::Marks;
 
@@ -32,5 +35,36 @@ impl SavedParty {
             content.pickups.get(kind).is_some_and(|it| it.keep == Keep::Profile)
         });
         Self::restore(sim, &[self]);
+    }
+}
+
+impl SavedHoldings {
+    /// Drops what does not last as long as `keeps` asks, from the holdings of a player who is not in
+    /// the fight. Whatever the game does not know stays.
+    pub(super) fn retain_kept(
+        &mut self,
+        content: &Content,
+        character: Id<Character>,
+        keeps: &RangeInclusive<Keep>,
+    ) {
+        let (names, book, own) =
+            (&content.names, &content.rulebook, content.characters.get(character));
+        let lasts = |keep: Option<Keep>| keep.is_none_or(|keep| keep >= *keeps.start());
+        let counter = |name: &str| {
+            let id = names.find(name)?;
+            Some(own?.counters.iter().find(|counter| counter.id == id)?.keep)
+        };
+        let variable = |name: &str| {
+            let id = names.find(name)?;
+            let declared = own.and_then(|it| it.variables.iter().find(|(other, _)| *other == id));
+            Some(declared.map(|(_, variable)| variable).or(book.variables.get(id))?.keep)
+        };
+        let item = |name: &str| Some(book.items.get(names.find(name)?)?.keep);
+        let status = |name: &str| Some(book.statuses.get(names.find(name)?)?.keep);
+        self.counters.retain(|name, _| lasts(counter(name)));
+        self.variables.retain(|name, _| lasts(variable(name)));
+        self.items.retain(|saved| lasts(item(&saved.item)));
+        self.statuses.retain(|saved| lasts(status(&saved.status)));
+        self.done.retain(|_, keep| lasts(Some(*keep)));
     }
 }

@@ -97,6 +97,11 @@ impl SavedParty {
                 saved.add_unknown(content, &before, fighter.counters, &keeps);
             });
         }
+        for (slot, saved) in players.iter_mut().enumerate() {
+            if !sim.players().get(slot).is_some_and(|player| player.has_fighter()) {
+                saved.retain_kept(content, sim.setup().character_of(slot, content), &keeps);
+            }
+        }
         players.truncate(
             players.iter().rposition(|saved| !saved.is_empty()).map_or(0, |last| last + 1),
         );

@@ -95,8 +95,12 @@ fn a_player_who_is_not_hostile_needs_force_and_permission() {
             .read("data/levels/room.toml")
             .replace("player = {}", &format!("player.faction = '{faction}'"));
         game.write("data/levels/room.toml", level);
+        let refusing = game.start();
+        let rules = "\n[rules.pvp]\nneutral = true\nallies = true\n";
+        game.write("data/game.toml", game.read("data/game.toml") + rules);
         let lab = game.start();
         for mask in 0..8 {
+            assert_eq!(validate(&refusing, 1, 0, mask), Some(Refusal::Forbidden), "claimed {mask}");
             let refusal = (mask & expected != expected).then_some(Refusal::Forbidden);
             assert_eq!(validate(&lab, 1, 0, mask), refusal, "{faction} {mask}");
         }

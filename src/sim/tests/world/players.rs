@@ -10,7 +10,7 @@ use crate::sim::{ButtonEdge, Intent, MAX_PLAYERS, Outcome, Setup, Sim};
 
 const FOE: &str = "fighters = [{ character = 'foe', position = [20, 0, 20] }]\n";
 
-fn party(game: &Game, player_count: usize) -> Lab {
+pub fn party(game: &Game, player_count: usize) -> Lab {
     let mut lab = game.start();
     let setup = Setup { player_count, ..lab.sim.setup().clone() };
     lab.sim = Sim::new(lab.sim.content().clone(), setup).unwrap();
@@ -18,7 +18,7 @@ fn party(game: &Game, player_count: usize) -> Lab {
 }
 
 /// One slot presses `primary`, and the others are idle.
-fn attack_with(lab: &mut Lab, slot: usize) {
+pub fn attack_with(lab: &mut Lab, slot: usize) {
     let button = lab.sim.content().bindings.names.find("primary").unwrap();
     press(lab, slot, button);
     lab.run(40);
@@ -32,7 +32,7 @@ fn press(lab: &mut Lab, slot: usize, button: Buttons) {
     lab.log.extend(lab.sim.report().events.iter().map(|event| (tick, event.clone())));
 }
 
-fn fighters_of(lab: &Lab, kind: &str) -> Vec<u32> {
+pub fn fighters_of(lab: &Lab, kind: &str) -> Vec<u32> {
     let events = lab.log.iter().filter(|(_, event)| event.key() == kind);
     events.map(|(_, event)| event.fighter.serial).collect()
 }
@@ -143,7 +143,7 @@ fn a_dead_player_is_back_in_the_next_level_with_its_score() {
     assert_eq!((health(&lab, 0), lab.sim.players()[0].score.damage), (1000, 1000));
 }
 
-fn winner(lab: &Lab) -> Option<&str> {
+pub fn winner(lab: &Lab) -> Option<&str> {
     lab.sim.winner().map(|faction| lab.sim.content().name(faction.name))
 }
 
