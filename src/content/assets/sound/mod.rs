@@ -2,7 +2,12 @@
 
 #![cfg_attr(not(feature = "client"), allow(dead_code))]
 
+mod container;
 mod decoder;
+mod downmix;
+mod other_codecs;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,15 +19,17 @@ pub use decoder::SoundDecoder;
 
 use super::footprint::Footprint;
 use super::source::Source;
+use container::Container;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SoundFormat {
     /// Frames per second. A frame is one sample for each channel.
     pub rate: u32,
+    /// True for surround too, which is mixed down.
     pub stereo: bool,
     /// The length according to the container, which decoding may not match exactly. At least 1.
     pub frames: usize,
-    is_ogg: bool,
+    container: Container,
 }
 
 #[derive(Debug)]
@@ -138,7 +145,7 @@ impl Samples {
 impl From<Samples> for SoundFile {
     fn from(samples: Samples) -> Self {
         let (rate, stereo, frames) = (samples.rate, samples.stereo, samples.frames());
-        let format = SoundFormat { rate, stereo, frames, is_ogg: false };
+        let format = SoundFormat { rate, stereo, frames, container: Container::default() };
         let file = Self::new("test", format, Source::new(&[], || None));
         Self { preloaded: Arc::new(samples).into(), ..file }
     }
