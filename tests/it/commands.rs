@@ -116,6 +116,17 @@ fn capture_writes_an_image_a_contact_sheet_a_gif_and_a_wav() {
     game.fails("capture --at 1 --out e.bmp", 2);
 }
 
+#[cfg(feature = "client")]
+#[test]
+fn capture_plays_a_move_whose_reach_is_less_than_the_players_radius() {
+    let game = Game::starter();
+    let poke = "clip = 'idle'\naim = { distance = 0.75, stretch = 0.8, stop = 0 }\ntimeline = [{ from = 7, to = 12, strike = true }]";
+    let wide = format!("extends = 'swordsman'\nbody.radius = 0.8\n[moves.poke]\n{poke}");
+    game.write("data/characters/wide.toml", &wide);
+    let capture = "capture --level training --player wide --move poke --ticks 2 --out a.wav";
+    game.command(capture).assert().success();
+}
+
 #[test]
 #[ignore = "needs QUILLON_CORPUS"]
 fn a_third_party_knight_fights_with_only_data_files() {

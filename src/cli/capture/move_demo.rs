@@ -16,6 +16,8 @@ const LOCK_ON_TIMEOUT_TICKS: u32 = TIMEOUT_TICKS / 2;
 const MAX_ATTACK_DISTANCE: f32 = 3.0;
 /// The player gets this close for a move in the air, and never needs to get closer.
 const MIN_DISTANCE: f32 = 0.6;
+/// A player too wide to get that close stops with this much room between the two capsules.
+const MIN_CLEARANCE: f32 = 0.1;
 const MAX_SKILL_DISTANCE: f32 = 7.0;
 /// How many ticks to keep capturing after a skill's move ends.
 const SKILL_TAIL_TICKS: u32 = 70;
@@ -95,7 +97,8 @@ impl MoveDemo {
         } else {
             (definition.reach() - definition.aim.stretch).at_most(MAX_ATTACK_DISTANCE)
         };
-        if gap > wanted_gap.at_least(MIN_DISTANCE) {
+        let nearest = MIN_DISTANCE.at_least(player.character.body.radius.0 + MIN_CLEARANCE);
+        if gap > wanted_gap.at_least(nearest) {
             intent.steer(yaw_direction(yaw) * 0.6, yaw);
         } else if (definition.skill.is_some() || player.moveset.has_sights)
             && player.lock.target.is_none()
