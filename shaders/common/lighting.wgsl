@@ -14,7 +14,9 @@ struct Surface {
     smooth_normal: vec3f,
     towards_eye: vec3f,
     diffuse: vec3f,
+    // The reflectance head on, and at a grazing angle.
     specular: vec3f,
+    grazing_specular: f32,
     roughness: f32,
     // From the material's occlusion map.
     occlusion: f32,
@@ -50,7 +52,7 @@ fn brdf(surface: Surface, towards_light: vec3f) -> vec3f {
     let alpha = surface.roughness * surface.roughness;
     let lobe = alpha / (n_h * n_h * (alpha * alpha - 1.0) + 1.0);
     let visibility = 0.5 / mix(2.0 * n_l * n_v, n_l + n_v, alpha);
-    let fresnel = mix(surface.specular, vec3f(1.0), pow5(1.0 - saturate(dot(halfway, towards_light))));
+    let fresnel = mix(surface.specular, vec3f(surface.grazing_specular), pow5(1.0 - saturate(dot(halfway, towards_light))));
     return (surface.diffuse + fresnel * lobe * lobe * visibility) * n_l;
 }
 
@@ -61,7 +63,7 @@ fn pow5(x: f32) -> f32 {
 fn ambient_lighting(surface: Surface) -> vec3f {
     let n_v = saturate(dot(surface.normal, surface.towards_eye));
     let gloss = 1.0 - surface.roughness;
-    let grazing = max(vec3f(gloss * gloss), surface.specular);
+    let grazing = max(vec3f(gloss * gloss * surface.grazing_specular), surface.specular);
     let fresnel = mix(surface.specular, grazing, pow5(1.0 - n_v)) * (0.7 + 0.3 * gloss);
     let reflection = reflect(-surface.towards_eye, surface.normal);
     if !FULL_SHADING {

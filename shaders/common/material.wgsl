@@ -3,6 +3,7 @@
 // One bit for each map that the material has.
 override TEXTURE_MASK: u32;
 override MASKED: bool;
+override HAS_EXTRA_UVS: bool;
 
 const BASE_COLOR = 0u;
 const METALLIC_ROUGHNESS = 1u;
@@ -10,10 +11,18 @@ const NORMAL = 2u;
 const OCCLUSION = 3u;
 const EMISSIVE = 4u;
 
-// Transforms the two sets of texture coordinates into the coordinates of one map.
+// Four sets of texture coordinates. The base colour uses the first.
+struct Uvs {
+    usual: vec4f,
+    extra: vec4f,
+}
+
+// Transforms those into the coordinates of one map.
 struct UvTransform {
     u: vec4f,
     v: vec4f,
+    extra_u: vec4f,
+    extra_v: vec4f,
     offset: vec2f,
 }
 
@@ -25,6 +34,10 @@ struct Material {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
+    specular: vec3f,
+    grazing_specular: f32,
+    // The directions in the normal map of the tangent, in xy, and of the bitangent.
+    normal_map_axes: vec4f,
     wind: f32,
     uv_transforms: array<UvTransform, 5>,
 }
@@ -45,13 +58,17 @@ fn has_map(map: u32) -> bool {
     return (TEXTURE_MASK & (1u << map)) != 0u;
 }
 
-fn map_uv(map: u32, uvs: vec4f) -> vec2f {
+fn map_uv(map: u32, uvs: Uvs) -> vec2f {
     let transform = material.uv_transforms[map];
-    return vec2f(dot(transform.u, uvs), dot(transform.v, uvs)) + transform.offset;
+    let uv = vec2f(dot(transform.u, uvs.usual), dot(transform.v, uvs.usual)) + transform.offset;
+    if HAS_EXTRA_UVS {
+        return uv + vec2f(dot(transform.extra_u, uvs.extra), dot(transform.extra_v, uvs.extra));
+    }
+    return uv;
 }
 
 // Returns white for a map that the material lacks.
-fn sample_map(map: u32, image: texture_2d<f32>, map_sampler: sampler, uvs: vec4f) -> vec4f {
+fn sample_map(map: u32, image: texture_2d<f32>, map_sampler: sampler, uvs: Uvs) -> vec4f {
     if has_map(map) {
         return textureSample(image, map_sampler, map_uv(map, uvs));
     }
@@ -59,5 +76,5 @@ fn sample_map(map: u32, image: texture_2d<f32>, map_sampler: sampler, uvs: vec4f
 }
 
 fn base_color(uvs: vec4f, vertex_color: vec4f) -> vec4f {
-    return material.base_color * vertex_color * sample_map(BASE_COLOR, base_color_map, base_color_sampler, uvs);
+    return material.base_color * vertex_color * sample_map(BASE_COLOR, base_color_map, base_color_sampler, Uvs(uvs, vec4f(0.0)));
 }

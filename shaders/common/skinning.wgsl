@@ -1,6 +1,6 @@
 // Applies morph targets, skinning and wind to a vertex. Apart from the wind, it must agree with
 // `Model::positions`.
-// include: common/material common/wind
+// include: common/material common/vertex_extras common/wind
 
 override SKINNED: bool;
 override MORPHED: bool;
@@ -37,6 +37,8 @@ struct PosedVertex {
     position: vec3f,
     // Not normalised, and zero if the model has no normals.
     normal: vec3f,
+    // A unit vector and its handedness, or zero.
+    tangent: vec4f,
     color: vec4f,
     // Its position in the unposed mesh, in metres.
     rest_position: vec3f,
@@ -60,6 +62,25 @@ fn apply_upright_transform(rows: mat3x4f, translation: vec3f, rotation_scale: ve
     );
 }
 
+fn blend_matrices(slots: vec4u, weights: vec4f) -> mat3x4f {
+    return matrices[slots.x] * weights.x + matrices[slots.y] * weights.y
+        + matrices[slots.z] * weights.z + matrices[slots.w] * weights.w;
+}
+
+fn morphed_tangent(vertex: Vertex, normal: vec3f) -> vec4f {
+    let rest = extra_vec4(vertex.index, extras.tangent_at);
+    if !MORPHED {
+        return rest;
+    }
+    var tangent = rest.xyz;
+    for (var morph = 0u; morph < extras.tangent_targets; morph++) {
+        tangent += extra_vec3(vertex.index, extras.tangent_at + 4u + 3u * morph) * morph_weights[vertex.first_weight + morph];
+    }
+    // Most files morph only the normal, and the tangent must turn with it.
+    let axis = safe_normalize(normal);
+    return vec4f(tangent - axis * dot(tangent, axis), rest.w);
+}
+
 fn pose_vertex(vertex: Vertex) -> PosedVertex {
     var position = vertex.position;
     var normal = vertex.normal;
@@ -73,9 +94,12 @@ fn pose_vertex(vertex: Vertex) -> PosedVertex {
     }
     var rows: mat3x4f;
     if SKINNED {
-        let slots = vertex.joints + vertex.first_matrix;
-        rows = matrices[slots.x] * vertex.weights.x + matrices[slots.y] * vertex.weights.y
-            + matrices[slots.z] * vertex.weights.z + matrices[slots.w] * vertex.weights.w;
+        rows = blend_matrices(vertex.joints + vertex.first_matrix, vertex.weights);
+        if HAS_EXTRA_INFLUENCES {
+            let weights = extra_weights(vertex.index);
+            let others = blend_matrices(extra_joints(vertex.index) + vertex.first_matrix, weights);
+            rows = rows * (1.0 - dot(weights, vec4f(1.0))) + others;
+        }
     } else {
         rows = matrices[vertex.first_matrix];
     }
@@ -85,8 +109,14 @@ fn pose_vertex(vertex: Vertex) -> PosedVertex {
     let y = rows[1].xyz;
     let z = rows[2].xyz;
     let cofactors = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
-    let world_normal = normal * cofactors * sign(dot(x, cofactors[0]));
-    let posed = PosedVertex(vec4f(position, 1.0) * rows, world_normal, vertex.color, vertex.position * length(y));
+    let handedness = sign(dot(x, cofactors[0]));
+    let world_normal = normal * cofactors * handedness;
+    var tangent = vec4f(0.0);
+    if HAS_TANGENTS {
+        let local = morphed_tangent(vertex, normal);
+        tangent = vec4f(safe_normalize(vec4f(local.xyz, 0.0) * rows), local.w * handedness);
+    }
+    let posed = PosedVertex(vec4f(position, 1.0) * rows, world_normal, tangent, vertex.color, vertex.position * length(y));
     if HAS_WIND {
         return apply_wind(posed);
     }
@@ -100,5 +130,5 @@ fn apply_wind(posed: PosedVertex) -> PosedVertex {
     let sway = wind_offset(posed.position);
     let below = wind_offset(posed.position - vec3f(0.0, 0.1, 0.0));
     let lean = dot(below - sway, normal) * 20.0 * amplitude * vec3f(0.0, 1.0, 0.0);
-    return PosedVertex(posed.position + sway * amplitude, normal + lean, vec4f(posed.color.rgb, 1.0), posed.rest_position);
+    return PosedVertex(posed.position + sway * amplitude, normal + lean, posed.tangent, vec4f(posed.color.rgb, 1.0), posed.rest_position);
 }

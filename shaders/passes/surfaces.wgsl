@@ -2,6 +2,7 @@
 // include: common/skinning common/lighting common/dissolve common/occluder_fade common/block_out
 
 override UNLIT: bool;
+override SPECULAR_GLOSSINESS: bool;
 // Whether any vertex lacks a normal.
 override FLAT_SHADED: bool;
 override BLENDED: bool;
@@ -22,6 +23,8 @@ struct Fragment {
     @location(5) @interpolate(flat) tint: vec4f,
     @location(6) @interpolate(flat) dissolve: vec4f,
     @location(7) rest_position: vec3f,
+    @location(8) @interpolate(perspective, centroid) tangent: vec4f,
+    @location(9) extra_uvs: vec4f,
 }
 
 @vertex
@@ -32,13 +35,24 @@ fn vs_main(vertex: Vertex) -> Fragment {
     if BLOCK_OUT {
         uvs = block_out_uvs(uvs, vertex.normal, matrices[vertex.first_matrix]);
     }
-    return Fragment(clip, posed.position - view.eye, safe_normalize(posed.normal), uvs, posed.color, vertex.glow, vertex.tint, vertex.dissolve, posed.rest_position);
+    return Fragment(clip, posed.position - view.eye, safe_normalize(posed.normal), uvs, posed.color, vertex.glow, vertex.tint, vertex.dissolve, posed.rest_position, posed.tangent, extra_uvs(vertex.index));
 }
 
-// Tangents are derived from screen-space derivatives, so a model does not need to supply them.
+fn uvs_of(fragment: Fragment) -> Uvs {
+    return Uvs(fragment.uvs, fragment.extra_uvs);
+}
+
 fn apply_normal_map(normal: vec3f, fragment: Fragment) -> vec3f {
-    let uv = map_uv(NORMAL, fragment.uvs);
+    let uv = map_uv(NORMAL, uvs_of(fragment));
     let bump = textureSample(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;
+    if HAS_TANGENTS {
+        // Bakers assume that the interpolated vectors are used as they are, and not normalised.
+        let smooth_normal = select(fragment.normal, normal, FLAT_SHADED);
+        let bitangent = cross(smooth_normal, fragment.tangent.xyz) * select(1.0, -1.0, fragment.tangent.w < 0.0);
+        let axes = material.normal_map_axes * material.normal_scale;
+        return safe_normalize(fragment.tangent.xyz * dot(axes.xy, bump.xy) + bitangent * dot(axes.zw, bump.xy) + smooth_normal * bump.z);
+    }
+    // A flat face's tangents follow from screen-space derivatives, as its normal does.
     let position_dx = dpdx(fragment.offset);
     let position_dy = dpdy(fragment.offset);
     let uv_dx = dpdx(uv);
@@ -62,11 +76,20 @@ fn surface_at(fragment: Fragment, front: bool, albedo: vec3f) -> Surface {
     if has_map(NORMAL) {
         surface.normal = apply_normal_map(outward, fragment) * side;
     }
-    let metallic_roughness = sample_map(METALLIC_ROUGHNESS, metallic_roughness_map, metallic_roughness_sampler, fragment.uvs);
-    let metallic = saturate(material.metallic * metallic_roughness.b);
-    surface.diffuse = albedo * (1.0 - metallic);
-    surface.specular = mix(vec3f(0.04), albedo, metallic);
-    surface.roughness = clamp(material.roughness * metallic_roughness.g, 0.08, 1.0);
+    let texel = sample_map(METALLIC_ROUGHNESS, metallic_roughness_map, metallic_roughness_sampler, uvs_of(fragment));
+    if SPECULAR_GLOSSINESS {
+        surface.specular = material.specular * texel.rgb;
+        surface.grazing_specular = 1.0;
+        surface.diffuse = albedo * (1.0 - max(surface.specular.r, max(surface.specular.g, surface.specular.b)));
+        surface.roughness = 1.0 - (1.0 - material.roughness) * texel.a;
+    } else {
+        let metallic = saturate(material.metallic * texel.b);
+        surface.specular = mix(material.specular, albedo, metallic);
+        surface.grazing_specular = mix(material.grazing_specular, 1.0, metallic);
+        surface.diffuse = albedo * (1.0 - metallic);
+        surface.roughness = material.roughness * texel.g;
+    }
+    surface.roughness = clamp(surface.roughness, 0.08, 1.0);
     if FULL_SHADING {
         // Specular anti-aliasing: a highlight smaller than a pixel would flicker, so high curvature
         // adds roughness.
@@ -75,7 +98,7 @@ fn surface_at(fragment: Fragment, front: bool, albedo: vec3f) -> Surface {
         surface.roughness = sqrt(sqrt(saturate(alpha * alpha + min(0.12 * dot(curvature, curvature), 0.06))));
     }
     surface.ambient_visibility = sample_ambient_visibility(fragment.clip.xy, dot(fragment.offset, view.forward));
-    let baked_occlusion = sample_map(OCCLUSION, occlusion_map, occlusion_sampler, fragment.uvs).r;
+    let baked_occlusion = sample_map(OCCLUSION, occlusion_map, occlusion_sampler, uvs_of(fragment)).r;
     surface.occlusion = mix(1.0, baked_occlusion, material.occlusion_strength);
     return surface;
 }
@@ -104,7 +127,7 @@ fn fs_main(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(
     let surface = surface_at(fragment, front, base.rgb);
     var color = base.rgb;
     if !UNLIT {
-        let emitted = material.emissive * sample_map(EMISSIVE, emissive_map, emissive_sampler, fragment.uvs).rgb;
+        let emitted = material.emissive * sample_map(EMISSIVE, emissive_map, emissive_sampler, uvs_of(fragment)).rgb;
         color = shade_surface(surface) + emitted;
     }
     color = (color + rim_and_flash(surface, fragment.glow)) * fragment.tint.rgb;

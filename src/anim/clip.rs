@@ -14,6 +14,10 @@ pub enum Channel {
     Rotation,
     Scale,
     MorphWeights,
+    /// The weight of just one morph target.
+    MorphWeight(usize),
+    /// 1 to show the joint and its descendants, or 0 to hide them.
+    Visibility,
 }
 
 #[derive(Clone, Debug)]
@@ -111,6 +115,17 @@ impl Clip {
                 }
                 Channel::MorphWeights => {
                     curve.sample(time, &mut pose.morph_weights[skeleton.morphs(*joint)]);
+                }
+                // A clip that came from another skeleton may drive what this one lacks.
+                Channel::MorphWeight(target) => {
+                    if let Some(slot) = skeleton.morphs(*joint).nth(*target) {
+                        curve.sample(time, &mut pose.morph_weights[slot..=slot]);
+                    }
+                }
+                Channel::Visibility => {
+                    if let Some(slot) = skeleton.visibility_slot(*joint) {
+                        curve.sample(time, &mut pose.morph_weights[slot..=slot]);
+                    }
                 }
             }
         }

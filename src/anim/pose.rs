@@ -11,6 +11,7 @@ use crate::math::Transform;
 pub struct Pose {
     /// Lanes past the last joint hold the identity.
     pub(super) transforms: Vec<SoaTransform>,
+    /// These end with the visibility of each joint that can be hidden, which blends in the same way.
     pub morph_weights: Vec<f32>,
 }
 
@@ -91,10 +92,8 @@ impl Pose {
         }
         self.update_local(mask_root, |local| local.rotation = root_rotation);
         if !self.morph_weights.is_empty() {
-            let joints = mask.iter().enumerate();
-            let joint_weights = joints.flat_map(|(joint, joint_weight)| {
-                skeleton.morphs(joint).map(move |_| joint_weight)
-            });
+            let joint_weights =
+                skeleton.weight_owners().map(|joint| mask.get(joint).copied().unwrap_or(0.0));
             let pairs = self.morph_weights.iter_mut().zip(sample.morph_weights());
             pairs.zip(joint_weights).for_each(|((current, other), joint_weight)| {
                 *current += (other - *current) * weight * joint_weight

@@ -25,6 +25,8 @@ pub struct Skeleton {
     names: Vec<String>,
     parents: Vec<Option<usize>>,
     morphs: Vec<Range<usize>>,
+    /// The joints that can be hidden, in order. Each has a weight after all the morph weights.
+    switched: Vec<usize>,
     rest: Pose,
     rest_matrices: Vec<Affine3A>,
 }
@@ -43,11 +45,20 @@ impl Skeleton {
             parents.push(joint.parent);
         }
         let rest = Pose::new(&locals, weights);
-        let mut skeleton = Self { names, parents, morphs, rest, rest_matrices: Vec::new() };
+        let (switched, rest_matrices) = Default::default();
+        let mut skeleton = Self { names, parents, morphs, switched, rest, rest_matrices };
         let mut matrices = Vec::new();
         skeleton.append_matrices(&skeleton.rest, &Affine3A::IDENTITY, &mut matrices);
         skeleton.rest_matrices = matrices;
         skeleton
+    }
+
+    /// Lets poses show and hide these joints, which must be in order. Each comes with whether it is
+    /// visible at rest.
+    pub fn with_visibility(mut self, switches: &[(usize, bool)]) -> Self {
+        self.switched.extend(switches.iter().map(|(joint, _)| joint));
+        self.rest.morph_weights.extend(switches.iter().map(|(_, is_on)| f32::from(*is_on)));
+        self
     }
 
     pub fn len(&self) -> usize {
@@ -89,6 +100,26 @@ impl Skeleton {
     /// Where a joint's morph weights lie in [`Pose::morph_weights`].
     pub fn morphs(&self, joint: usize) -> Range<usize> {
         self.morphs[joint].clone()
+    }
+
+    /// Where a joint's visibility lies in [`Pose::morph_weights`], if it can be hidden.
+    pub(super) fn visibility_slot(&self, joint: usize) -> Option<usize> {
+        let first = self.rest.morph_weights.len() - self.switched.len();
+        self.switched.binary_search(&joint).ok().map(|index| first + index)
+    }
+
+    /// Whether a pose with these weights shows a joint and all its ancestors.
+    pub fn is_visible(&self, joint: usize, morph_weights: &[f32]) -> bool {
+        let weight = |joint| morph_weights.get(self.visibility_slot(joint)?);
+        self.switched.is_empty()
+            || self.ancestors(joint).chain([joint]).filter_map(weight).all(|&weight| weight >= 0.5)
+    }
+
+    /// The joint that each of [`Pose::morph_weights`] belongs to.
+    pub(super) fn weight_owners(&self) -> impl Iterator<Item = usize> {
+        let morphs = self.morphs.iter().enumerate();
+        let morphs = morphs.flat_map(|(joint, range)| std::iter::repeat_n(joint, range.len()));
+        morphs.chain(self.switched.iter().copied())
     }
 
     /// A joint and all its descendants.

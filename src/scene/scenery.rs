@@ -56,7 +56,9 @@ impl Scenery {
             pieces.iter().filter(|piece| !piece.model.lights.is_empty())
         {
             let sources = model.lights.iter().filter(|source| {
-                source.kind != LightKind::Directional && roles.is_placed[source.joint]
+                source.kind != LightKind::Directional
+                    && roles.is_placed[source.joint]
+                    && model.skeleton.is_visible(source.joint, &model.skeleton.rest().morph_weights)
             });
             lights.extend(sources.map(|source| SceneryLight {
                 source: source.clone(),
@@ -97,7 +99,12 @@ fn draw_movers(frame: &mut Frame, sim: &Sim, alpha: f32) {
             let transform = mover.frame(clock) * *scale;
             let instance = add_scenery(frame, model, transform);
             instance.hidden = roles.hidden.clone();
-            let joints = instance.joints.clone();
+            let (joints, weights) = (instance.joints.clone(), instance.morph_weights.clone());
+            if !weights.is_empty()
+                && let Some(pose) = mover.pose(clock)
+            {
+                frame.morph_weights[weights].copy_from_slice(&pose.morph_weights);
+            }
             for (drawn, joint) in frame.joints[joints].iter_mut().zip(&*mover.joints(clock)) {
                 *drawn = transform * *joint;
             }

@@ -69,7 +69,7 @@ fn distance(frame: &Frame, aspect: f32) -> f32 {
     for Instance { model, joints, morph_weights, .. } in &frame.instances {
         let (joints, weights) =
             (&frame.joints[joints.clone()], &frame.morph_weights[morph_weights.clone()]);
-        for part in &model.parts {
+        for part in model.visible_parts(weights) {
             for primitive in &model.meshes[part.mesh].primitives {
                 for position in model.positions(part, primitive, joints, weights) {
                     let in_view = to_camera * position;

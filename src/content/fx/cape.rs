@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::compiler::ScriptCompiler;
@@ -48,13 +48,7 @@ impl Cape {
         material.base_color = color.extend(1.0);
         material.double_sided = true;
         material.alpha = AlphaMode::Mask(0.5);
-        material.base_color_map = image.map(|image| TextureSlot {
-            image,
-            uv_set: 0,
-            uv_transform: Affine2::IDENTITY,
-            wrap: [Wrap::Clamp; 2],
-            nearest: false,
-        });
+        material.base_color_map = image.map(|image| TextureSlot::new(image, Wrap::Clamp));
         Some(Self {
             size: pair("Size", NON_NEGATIVE).map_or(Vec2::new(0.6, 1.1), |size| size * keys.unit),
             columns,

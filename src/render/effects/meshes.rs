@@ -147,7 +147,7 @@ fn flatten(gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Vec<Vertex> {
         tracing::warn!("an effect's mesh is not drawn, as it has over {MAX_TRIANGLES} triangles");
         return vertices;
     }
-    for part in &model.parts {
+    for part in model.visible_parts(weights) {
         let primitives = model.meshes[part.mesh].primitives.iter();
         for primitive in primitives.filter(|primitive| primitive.topology == Topology::Triangles) {
             let material = &model.materials[primitive.material];
@@ -161,9 +161,10 @@ fn flatten(gpu: &Gpu, sprites: &mut SpriteArray, model: &Model) -> Vec<Vertex> {
                 let face_normal = (b - a).cross(c - a).normalize_or_zero();
                 vertices.extend(triangle.map(|index| {
                     let vertex = &primitive.vertices[index as usize];
-                    let normal = joints[part.joint].transform_vector3(vertex.normal.into());
+                    let normal = part.transform(joints).transform_vector3(vertex.normal.into());
                     let uv = map.map(|map| {
-                        map.uv_transform.transform_point2(vertex.uvs[map.uv_set].into())
+                        map.uv_transform
+                            .transform_point2(primitive.uv(index as usize, map.uv_slot).into())
                     });
                     Vertex {
                         color: material.base_color * Vec4::from(vertex.color),

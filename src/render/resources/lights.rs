@@ -130,7 +130,7 @@ fn select_lights(frame: &Frame, frustum: &Frustum, quality: &Quality) -> Vec<Gpu
         let (joints, opacity) = (&frame.joints[instance.joints.clone()], instance.opacity());
         let model_lights = instance.model.lights.iter().filter(|source| {
             source.kind != LightKind::Directional
-                && instance.hidden.get(source.joint) != Some(&true)
+                && instance.shows_joint(source.joint, &frame.morph_weights)
         });
         model_lights
             .map(move |source| shine(source, &joints[source.joint], source.joint as f32, opacity))

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::{Mat2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use wgpu::{BindingResource, MipmapFilterMode};
 
 use super::textures::{TextureCache, upload_with_mipmaps};
-use crate::content::model::{AlphaMode, Material, Texture, TextureSlot, Wrap};
-use crate::render::gpu::{self, Gpu, binding};
+use crate::content::model::{AlphaMode, Material, Sampler, Texture, TextureSlot, Wrap};
+use crate::render::gpu::{Gpu, binding};
 use crate::render::quality::Quality;
 
 const MAP_COUNT: usize = 5;
@@ -28,9 +28,12 @@ pub struct MaterialUniform {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
+    specular: Vec3,
+    grazing_specular: f32,
+    normal_map_axes: [Vec2; 2],
     wind: f32,
     padding: [f32; 3],
-    uv_transforms: [[Vec4; 3]; MAP_COUNT],
+    uv_transforms: [[Vec4; 5]; MAP_COUNT],
 }
 
 pub struct MaterialUploader {
@@ -38,8 +41,7 @@ pub struct MaterialUploader {
     pub textures: TextureCache,
     /// Bound in place of each map that is missing or damaged.
     placeholders: [(wgpu::TextureView, wgpu::Sampler); MAP_COUNT],
-    /// Keyed by wrap mode and whether magnification uses the nearest texel.
-    samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
+    samplers: HashMap<Sampler, wgpu::Sampler>,
     anisotropy: u16,
     mipmap_filter: MipmapFilterMode,
 }
@@ -78,6 +80,9 @@ impl MaterialUploader {
             roughness: material.roughness,
             normal_scale: material.normal_scale,
             occlusion_strength: material.occlusion_strength,
+            specular: material.specular,
+            grazing_specular: material.grazing_specular,
+            normal_map_axes: material.normal_map.as_ref().map(image_axes).unwrap_or_default(),
             wind: material.wind,
             padding: [0.0; 3],
             uv_transforms: material
@@ -95,7 +100,7 @@ impl MaterialUploader {
                 && let Some(view) =
                     self.textures.get(&Texture { image: slot.image.clone(), is_srgb })
             {
-                *bound = (view, self.sampler(gpu, slot));
+                *bound = (view, self.sampler(gpu, slot.sampler));
             }
         }
         let maps = bound.iter().flat_map(|(texture, sampler)| {
@@ -104,28 +109,39 @@ impl MaterialUploader {
         gpu.bind_group(&self.layout, [buffer.as_entire_binding()].into_iter().chain(maps))
     }
 
-    fn sampler(&mut self, gpu: &Gpu, slot: &TextureSlot) -> wgpu::Sampler {
+    fn sampler(&mut self, gpu: &Gpu, source: Sampler) -> wgpu::Sampler {
         let create = || {
-            let [address_mode_u, address_mode_v] = slot.wrap.map(|wrap| match wrap {
+            let [address_mode_u, address_mode_v] = source.wrap.map(|wrap| match wrap {
                 Wrap::Repeat => wgpu::AddressMode::Repeat,
                 Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
                 Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
             });
-            let (mag_filter, anisotropy_clamp) = if slot.nearest {
-                (wgpu::FilterMode::Nearest, 1)
-            } else {
-                (wgpu::FilterMode::Linear, self.anisotropy)
+            let filter = |is_nearest| match is_nearest {
+                true => wgpu::FilterMode::Nearest,
+                false => wgpu::FilterMode::Linear,
             };
-            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            let is_trilinear = !(source.magnifies_nearest
+                || source.minifies_nearest
+                || source.uses_nearest_mipmap);
+            let mut descriptor = wgpu::SamplerDescriptor {
                 address_mode_u,
                 address_mode_v,
-                mag_filter,
-                mipmap_filter: self.mipmap_filter,
-                anisotropy_clamp,
-                ..gpu::bilinear_descriptor()
-            })
+                mag_filter: filter(source.magnifies_nearest),
+                min_filter: filter(source.minifies_nearest),
+                mipmap_filter: match source.uses_nearest_mipmap {
+                    true => MipmapFilterMode::Nearest,
+                    false => self.mipmap_filter,
+                },
+                anisotropy_clamp: if is_trilinear { self.anisotropy } else { 1 },
+                ..Default::default()
+            };
+            if source.ignores_mipmaps {
+                // At exactly 0 the GPU would always choose the magnification filter.
+                descriptor.lod_max_clamp = 0.25;
+            }
+            gpu.device.create_sampler(&descriptor)
         };
-        self.samplers.entry((slot.wrap, slot.nearest)).or_insert_with(create).clone()
+        self.samplers.entry(source).or_insert_with(create).clone()
     }
 }
 
@@ -134,11 +150,22 @@ pub fn texture_mask(material: &Material) -> u32 {
     (0..).zip(material.maps()).map(|(bit, (slot, _))| u32::from(slot.is_some()) << bit).sum()
 }
 
-fn uv_transform_rows(slot: &TextureSlot) -> [Vec4; 3] {
-    let row = |index| {
-        let row = slot.uv_transform.matrix2.row(index);
-        let first_set = Vec4::new(row.x, row.y, 0.0, 0.0);
-        if slot.uv_set == 0 { first_set } else { Vec4::new(0.0, 0.0, row.x, row.y) }
-    };
-    [row(0), row(1), slot.uv_transform.translation.extend(0.0).extend(0.0)]
+/// Mirrors `UvTransform` in `material.wgsl`.
+fn uv_transform_rows(slot: &TextureSlot) -> [Vec4; 5] {
+    let mut rows = [Vec4::ZERO; 5];
+    for axis in 0..2 {
+        let Vec2 { x, y } = slot.uv_transform.matrix2.row(axis);
+        rows[slot.uv_slot / 2 * 2 + axis] =
+            [Vec4::new(x, y, 0.0, 0.0), Vec4::new(0.0, 0.0, x, y)][slot.uv_slot % 2];
+    }
+    rows[4] = slot.uv_transform.translation.extend(0.0).extend(0.0);
+    rows
+}
+
+/// The directions of a mesh's tangent and bitangent in its normal map, with Y up. Tangents follow
+/// the mesh's own UVs, and a texture transform may turn or flip the image against them.
+fn image_axes(slot: &TextureSlot) -> [Vec2; 2] {
+    let Mat2 { x_axis, y_axis } = slot.uv_transform.matrix2;
+    let flip = Vec2::new(1.0, -1.0);
+    [x_axis.normalize_or(Vec2::X) * flip, -y_axis.normalize_or(Vec2::Y) * flip]
 }

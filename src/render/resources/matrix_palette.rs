@@ -44,7 +44,13 @@ pub struct MatrixPalette {
 impl MatrixPalette {
     /// Lists the parts, and uploads any new model. The parts are not valid until [`Self::pose`]
     /// runs.
-    pub fn allocate(&mut self, gpu: &Gpu, models: &mut ModelCache, instances: &[Instance]) {
+    pub fn allocate(
+        &mut self,
+        gpu: &Gpu,
+        models: &mut ModelCache,
+        instances: &[Instance],
+        morph_weights: &[f32],
+    ) {
         self.parts.clear();
         self.first_parts.clear();
         for (index, instance) in instances.iter().enumerate() {
@@ -55,7 +61,7 @@ impl MatrixPalette {
             let parts =
                 model.parts.iter().zip(models.get_or_upload(gpu, model, lod_settings)).enumerate();
             for (part_index, (part, mesh)) in
-                parts.filter(|(_, (part, _))| instance.shows_part(part))
+                parts.filter(|(_, (part, _))| instance.shows_joint(part.joint, morph_weights))
             {
                 let first = self.matrix_count();
                 let count = part.skin.map_or(1, |skin| model.skins[skin].joints.len());
@@ -116,7 +122,7 @@ impl PosedPart {
                     *matrix = to_rows(joints[joint] * *bind);
                 }
             }
-            None => matrices.fill(to_rows(joints[part.joint])),
+            None => matrices.fill(to_rows(part.transform(joints))),
         }
         let [x, y, z] = matrices.first().copied().unwrap_or_default().map(Vec4::truncate);
         self.bounds = part.loose_bounds(joints).expanded(Vec3::splat(self.mesh.max_sway));

@@ -7,5 +7,7 @@ mod mipmaps;
 pub mod models;
 pub mod pipelines;
 pub mod poses;
+mod tangents;
 mod textures;
+mod vertex_extras;
 pub mod view;

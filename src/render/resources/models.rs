@@ -1,13 +1,16 @@
 //! The GPU's copies of models. Each is uploaded on first use, and dropped some time after it is
 //! unloaded.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Weak};
 
+use rayon::prelude::*;
 use wgpu::BufferUsages;
 
 use super::materials::MaterialUploader;
 use super::pipelines::{ModelPass, ModelPipelines, PipelineKey, PipelinePair};
+use super::tangents::with_tangents;
+use super::vertex_extras::{self, Extras, NO_EXTRAS};
 use crate::content::Model;
 use crate::content::model::{Material, Primitive, Topology};
 use crate::render::gpu::{Gpu, binding};
@@ -26,7 +29,8 @@ pub struct GpuPrimitive {
     /// Indexed by [`ModelPass`]. `None` for a pass that does not draw this primitive.
     pub pipelines: [Option<PipelinePair>; 3],
     pub material: wgpu::BindGroup,
-    pub morphs: wgpu::BindGroup,
+    /// Its morph targets and its vertex extras.
+    pub vertex_data: wgpu::BindGroup,
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     pub lods: LodChain,
@@ -69,7 +73,9 @@ struct PrimitiveSource<'a> {
 pub struct ModelCache {
     materials: MaterialUploader,
     pipelines: ModelPipelines,
-    morph_layout: wgpu::BindGroupLayout,
+    vertex_data_layout: wgpu::BindGroupLayout,
+    /// Bound for each primitive that has no vertex extras.
+    no_extras: wgpu::Buffer,
     /// Sorted by model id.
     uploaded: Vec<GpuModel>,
     last_serial: u32,
@@ -86,9 +92,12 @@ impl ModelCache {
         depth_only_layout: &wgpu::BindGroupLayout,
     ) -> Self {
         let materials = MaterialUploader::new(gpu, &quality);
-        let morph_layout =
-            gpu.bind_group_layout("morphs", wgpu::ShaderStages::VERTEX, &[binding::STORAGE]);
-        let layouts = |pass| [view_layout, pass, &materials.layout, &morph_layout];
+        let vertex_data_layout = gpu.bind_group_layout(
+            "vertex data",
+            wgpu::ShaderStages::VERTEX,
+            &[binding::STORAGE; 2],
+        );
+        let layouts = |pass| [view_layout, pass, &materials.layout, &vertex_data_layout];
         let pipelines = ModelPipelines::new(
             gpu,
             quality,
@@ -98,7 +107,8 @@ impl ModelCache {
         Self {
             materials,
             pipelines,
-            morph_layout,
+            vertex_data_layout,
+            no_extras: extras_buffer(gpu, &NO_EXTRAS),
             uploaded: Vec::new(),
             last_serial: 0,
             preloaded: None,
@@ -158,6 +168,7 @@ impl ModelCache {
 
     fn upload(&mut self, gpu: &Gpu, model: &Model, lod_settings: LodSettings) -> Vec<Arc<GpuMesh>> {
         self.materials.textures.upload(gpu, &model.textures().collect::<Vec<_>>());
+        let generated = generate_tangents(model);
         let mut materials = HashMap::new();
         let mut meshes = HashMap::new();
         let mut parts = Vec::new();
@@ -168,7 +179,8 @@ impl ModelCache {
                 let proxies =
                     if is_skinned { build_proxies(sources, &model.materials) } else { Vec::new() };
                 let mut proxies = proxies.into_iter();
-                let upload_primitive = |primitive: &Primitive| {
+                let upload_primitive = |(index, primitive): (usize, &Primitive)| {
+                    let primitive = generated.get(&(part.mesh, index)).unwrap_or(primitive);
                     let material = &model.materials[primitive.material];
                     let material_group = materials
                         .entry(primitive.material)
@@ -178,7 +190,7 @@ impl ModelCache {
                     let source = PrimitiveSource { primitive, material, is_skinned, proxy };
                     Arc::new(self.upload_primitive(gpu, source, lod_settings, material_group))
                 };
-                let primitives = sources.iter().map(upload_primitive).collect();
+                let primitives = sources.iter().enumerate().map(upload_primitive).collect();
                 let sways =
                     sources.iter().map(|primitive| model.materials[primitive.material].wind);
                 self.last_serial += 1;
@@ -202,12 +214,22 @@ impl ModelCache {
     ) -> GpuPrimitive {
         let PrimitiveSource { primitive, material, is_skinned, proxy } = source;
         let Primitive { vertices, morphs, .. } = primitive;
-        let pipeline_key = PipelineKey::new(primitive, material, is_skinned);
         let (lods, indices) = LodChain::new(primitive, material, lod_settings, proxy.as_ref());
         let proxy_vertices = proxy.map(|proxy| proxy.mesh.vertices).unwrap_or_default();
         let all_vertices = [&vertices[..], &proxy_vertices].concat();
+        let max_bytes = gpu.device.limits().max_storage_buffer_binding_size;
+        let mut extras = vertex_extras::pack(primitive, all_vertices.len());
+        if extras.take_if(|words| size_of_val(&words[..]) as u64 > max_bytes).is_some() {
+            let size = vertices.len();
+            tracing::warn!(
+                "a mesh of {size} vertices is drawn with four joints, two UV sets and no tangents, as it is too large for this GPU"
+            );
+        }
+        let used = if extras.is_some() { Extras::of(primitive) } else { Extras::default() };
+        let pipeline_key = PipelineKey::new(primitive, material, is_skinned, used);
+        let extras = extras.map_or_else(|| self.no_extras.clone(), |it| extras_buffer(gpu, &it));
         let bytes: usize = morphs.iter().map(|deltas| size_of_val(&deltas[..])).sum();
-        let fits = (bytes as u64) + 12 <= gpu.device.limits().max_storage_buffer_binding_size;
+        let fits = (bytes as u64) + 12 <= max_bytes;
         if !fits {
             let (count, size) = (morphs.len(), vertices.len());
             tracing::warn!(
@@ -230,7 +252,10 @@ impl ModelCache {
             pipeline_key,
             pipelines: ModelPass::ALL.map(|pass| self.pipelines.for_pass(gpu, pass, pipeline_key)),
             material: material_group,
-            morphs: gpu.bind_group(&self.morph_layout, [morphs.as_entire_binding()]),
+            vertex_data: gpu.bind_group(
+                &self.vertex_data_layout,
+                [morphs.as_entire_binding(), extras.as_entire_binding()],
+            ),
             vertices: gpu.buffer_with_data(
                 "mesh",
                 BufferUsages::VERTEX,
@@ -244,4 +269,24 @@ impl ModelCache {
             lods,
         }
     }
+}
+
+/// A copy of each primitive that needs tangents, by the index of its mesh and its index there.
+fn generate_tangents(model: &Model) -> HashMap<(usize, usize), Primitive> {
+    let meshes: BTreeSet<_> = model.parts.iter().map(|part| part.mesh).collect();
+    let of_mesh = |mesh: usize| {
+        model.meshes[mesh].primitives.par_iter().enumerate().filter_map(
+            move |(index, primitive)| {
+                Some((
+                    (mesh, index),
+                    with_tangents(primitive, &model.materials[primitive.material])?,
+                ))
+            },
+        )
+    };
+    meshes.into_par_iter().flat_map(of_mesh).collect()
+}
+
+fn extras_buffer(gpu: &Gpu, words: &[u32]) -> wgpu::Buffer {
+    gpu.buffer_with_data("vertex extras", BufferUsages::STORAGE, bytemuck::cast_slice(words))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::materials;
+use super::vertex_extras::Extras;
 use crate::content::model::{AlphaMode, Material, Primitive, Topology, Vertex};
 use crate::render::gpu::Gpu;
 use crate::render::gpu::targets;
@@ -50,15 +51,17 @@ pub struct PipelineKey {
     unlit: bool,
     block_out: bool,
     flat_shaded: bool,
+    specular_glossiness: bool,
     texture_mask: u32,
+    extras: Extras,
     skinned: bool,
     morphed: bool,
     has_wind: bool,
 }
 
 impl PipelineKey {
-    pub fn new(primitive: &Primitive, material: &Material, skinned: bool) -> Self {
-        let flat_shaded = primitive.vertices.iter().any(|vertex| vertex.normal == [0.0; 3]);
+    pub fn new(primitive: &Primitive, material: &Material, skinned: bool, extras: Extras) -> Self {
+        let flat_shaded = primitive.is_flat_shaded();
         // A point or a line has no face from which to derive a normal.
         let has_no_normals = flat_shaded && primitive.topology != Topology::Triangles;
         Self {
@@ -69,7 +72,9 @@ impl PipelineKey {
             unlit: material.unlit || has_no_normals,
             block_out: material.is_block_out,
             flat_shaded,
+            specular_glossiness: material.is_specular_glossiness,
             texture_mask: materials::texture_mask(material),
+            extras,
             skinned,
             morphed: !primitive.morphs.is_empty(),
             has_wind: material.wind > 0.0,
@@ -93,6 +98,8 @@ impl PipelineKey {
             unlit: true,
             block_out: false,
             flat_shaded: false,
+            specular_glossiness: false,
+            extras: Extras { influences: self.extras.influences, ..Extras::default() },
             ..self
         }
     }
@@ -101,6 +108,9 @@ impl PipelineKey {
         vec![
             ("SKINNED", self.skinned.into()),
             ("MORPHED", self.morphed.into()),
+            ("HAS_EXTRA_INFLUENCES", self.extras.influences.into()),
+            ("HAS_EXTRA_UVS", self.extras.uvs.into()),
+            ("HAS_TANGENTS", self.extras.tangents.into()),
             ("HAS_WIND", self.has_wind.into()),
             ("MASKED", self.masked.into()),
             ("TEXTURE_MASK", self.texture_mask.into()),
@@ -189,6 +199,7 @@ impl ModelPipelines {
             let mut constants = key.constants();
             constants.extend([
                 ("UNLIT", key.unlit.into()),
+                ("SPECULAR_GLOSSINESS", key.specular_glossiness.into()),
                 ("BLOCK_OUT", key.block_out.into()),
                 ("BLENDED", key.blended.into()),
                 ("ALPHA_TO_COVERAGE", alpha_to_coverage.into()),

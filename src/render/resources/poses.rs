@@ -84,7 +84,7 @@ impl PoseBuffers {
             self.batches.iter_mut().zip(&sources)
         {
             if id.is_none() || id != batch.id {
-                batch.palette.allocate(gpu, models, instances);
+                batch.palette.allocate(gpu, models, instances, morph_weights);
                 (batch.id, batch.matrices, batch.is_uploaded) = (id, 0..0, false);
             }
             batch.first_weight = weights.len();

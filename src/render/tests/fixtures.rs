@@ -80,11 +80,16 @@ pub fn chequered([a, b]: [[u8; 4]; 2], material: Value) -> Arc<Model> {
 }
 
 /// Returns a morphing square whose corners each follow two joints, with weights that sum to 0.7.
-pub fn skinned_square() -> Arc<Model> {
+/// Or else each has eight weights, of which the weakest four are for the second joint.
+pub fn skinned_square(has_eight_joints: bool) -> Arc<Model> {
     let mut fixture = GltfFixture::new(json!([{ "mesh": 0, "skin": 0 }, {}, {}]));
     fixture.mesh(&SQUARE);
     let weights = SQUARE.map(|[_, y, _]| [0.35 + y * 0.2, 0.35 - y * 0.2, 0.0, 0.0]);
     fixture.add_weights(0, &[[0, 1, 0, 0]; 6], &weights);
+    if has_eight_joints {
+        fixture.add_weights(0, &[[0; 4]; 6], &[[0.2; 4]; 6]);
+        fixture.add_weights(1, &[[1; 4]; 6], &SQUARE.map(|[_, y, _]| [0.1 - y * 0.05; 4]));
+    }
     let targets = [SQUARE.map(|[x, y, _]| [x * y * 0.4, 0.0, 0.0]), [[0.0, 0.5, 0.0]; 6]]
         .map(|deltas| json!({ "POSITION": fixture.floats(&deltas) }));
     fixture.json["meshes"][0]["primitives"][0]["targets"] = json!(targets);

@@ -3,6 +3,7 @@
 mod crowds;
 mod fixtures;
 mod lighting;
+mod materials;
 mod models;
 mod reference_images;
 mod renderer;

@@ -6,8 +6,11 @@ use crate::scene::Streak;
 
 #[test]
 fn the_gpu_puts_vertices_where_the_cpu_does() {
-    let (model, mut offscreen) = (skinned_square(), offscreen(Quality::LOW));
-    for (distance, angle, weights) in [(0.0, 0.5, [1.0, 0.0]), (100.0, -0.8, [0.3, 0.9])] {
+    let mut offscreen = offscreen(Quality::LOW);
+    let poses = [(0.0, 0.5, [1.0, 0.0]), (100.0, -0.8, [0.3, 0.9])];
+    let cases = [false, true].into_iter().flat_map(|has_eight| poses.map(|pose| (has_eight, pose)));
+    for (has_eight_joints, (distance, angle, weights)) in cases {
+        let model = skinned_square(has_eight_joints);
         let mut frame = black_frame();
         frame.camera.position.x = distance;
         // Another instance comes first, so that this one's data does not start at offset zero.
@@ -35,6 +38,51 @@ fn the_gpu_puts_vertices_where_the_cpu_does() {
         }
         assert!(covered > 200, "{covered}");
     }
+}
+
+#[test]
+fn a_shadow_follows_all_eight_joints() {
+    let mut offscreen = offscreen(Quality::LOW);
+    // The last four joints have 40% of the weight, so either way the square ends up at X = 1.
+    let [eight, four] = [(0.1, [0.0, 2.5]), (0.0, [1.0, 0.0])].map(|(weight, [first, second])| {
+        let mut fixture = GltfFixture::new(json!([{ "mesh": 0, "skin": 0 }, {}, {}]));
+        fixture.mesh(&SQUARE);
+        fixture.json["skins"] = json!([{ "joints": [1, 2] }]);
+        fixture.add_weights(0, &[[0; 4]; 6], &[[0.15; 4]; 6]);
+        fixture.add_weights(1, &[[1; 4]; 6], &[[weight; 4]; 6]);
+        let mut frame = black_frame();
+        let environment = &mut frame.environment;
+        (environment.sun_azimuth, environment.sun_elevation) = (180.0, 0.0);
+        (environment.sun_strength.0, environment.clouds.0) = (1.0, 0.0);
+        let joints = [0.0, first, second].map(|x| at(x, 0.0, -8.0));
+        frame.add(&with_material(fixture, matte()), &joints, &[]);
+        frame.add(&square(matte()), &[scaled(2.5)], &[]);
+        let image = offscreen.draw(&frame, None).unwrap();
+        [-0.5, 0.5, 1.5].map(|x| pixel_at(&image, &frame, Vec3::X * x)[0] > 60)
+    });
+    assert_eq!([eight, four], [[true, false, false]; 2]);
+}
+
+#[test]
+fn gpu_instances_add_no_draws_and_a_pose_can_hide_them() {
+    let mut fixture = GltfFixture::new(json!([{ "mesh": 0 }]));
+    fixture.mesh(&SQUARE);
+    let places = [[-2.0, 0.0, 0.0], [0.0, 2.0, 0.0], [2.0, 0.0, 0.0]];
+    fixture.instances(0, "TRANSLATION", &places);
+    fixture.instances(0, "SCALE", &[[0.5; 3]; 3]);
+    fixture.animate_pointer("/nodes/0/extensions/KHR_node_visibility/visible", &[(0.0, [0.0])]);
+    let (model, mut offscreen) = (with_material(fixture, unlit([1.0; 4])), offscreen(Quality::LOW));
+    for is_visible in [false, true] {
+        let mut frame = black_frame();
+        frame.add(&model, &[Affine3A::IDENTITY], &[f32::from(is_visible)]);
+        let image = offscreen.draw(&frame, None).unwrap();
+        let is_lit = |at: [f32; 3]| pixel_at(&image, &frame, at.into())[0] > 100;
+        assert_eq!((places.map(is_lit), is_lit([0.0; 3])), ([is_visible; 3], false));
+    }
+    let (draws, mut one) = (offscreen.stats().draws, black_frame());
+    one.add(&square(unlit([1.0; 4])), &[Affine3A::IDENTITY], &[]);
+    offscreen.draw(&one, None).unwrap();
+    assert_eq!(draws, offscreen.stats().draws);
 }
 
 #[test]

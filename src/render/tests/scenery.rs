@@ -97,3 +97,19 @@ fn scenery_is_kept_from_frame_to_frame_until_its_level_is_reloaded() {
     assert!(Arc::ptr_eq(&first, &second) && first.poses.id != reloaded.poses.id);
     assert_eq!((reloaded.poses.instances.len(), reloaded.lights.len()), (2, 1));
 }
+
+#[test]
+fn a_movers_clip_shows_and_hides_its_nodes() {
+    let (game, mut door) = (Game::new(""), GltfFixture::new(json!([{ "mesh": 0 }])));
+    door.mesh(&SQUARE);
+    let keys = [(0.0, [0.0]), (1.0, [1.0])];
+    door.animate_pointer("/nodes/0/extensions/KHR_node_visibility/visible", &keys);
+    game.write("assets/door.gltf", door.bytes());
+    let floor = "player = {}\npieces = [{ box = [9, 1, 9], position = [0, -1, 0] }]";
+    let mover = "movers.door = { model = 'door.gltf', clip = 'pointers', position = [0, 9, 0] }";
+    game.write("data/levels/room.toml", format!("{floor}\n{mover}"));
+    let frame = Scene::default().frame(&game.start().sim, 1.0, Default::default());
+    let door = frame.instances.iter().find(|it| it.fades_as_occluder && !it.has_rim).unwrap();
+    assert!(door.model.visible_parts(&door.model.skeleton.rest().morph_weights).count() == 1);
+    assert!(!door.shows_joint(0, &frame.morph_weights));
+}

@@ -10,7 +10,7 @@ use crate::sim::tests::lab::Game;
 
 #[test]
 fn a_part_is_culled_by_where_it_is_and_not_where_it_rests() {
-    let (model, mut offscreen) = (skinned_square(), offscreen(Quality::LOW));
+    let (model, mut offscreen) = (skinned_square(false), offscreen(Quality::LOW));
     for (x, is_visible) in [(6.0, true), (0.0, false)] {
         let mut frame = black_frame();
         frame.camera.position.x = 6.0;

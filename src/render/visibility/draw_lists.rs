@@ -196,7 +196,7 @@ impl DrawBatch {
         let Some(pipelines) = &primitive.pipelines[kind as usize] else { return };
         pass.set_pipeline(if self.fades { &pipelines.fading } else { &pipelines.normal });
         pass.set_bind_group(2, &primitive.material, &[]);
-        pass.set_bind_group(3, &primitive.morphs, &[]);
+        pass.set_bind_group(3, &primitive.vertex_data, &[]);
         pass.set_vertex_buffer(0, primitive.vertices.slice(..));
         pass.set_index_buffer(primitive.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(self.indices.clone(), 0, self.instances.clone());

@@ -82,12 +82,8 @@ impl LodChain {
         let proxy_error = proxy.map_or(f32::INFINITY, |proxy| proxy.error);
         while let Some(last) = lods.last().filter(|_| lods.len() < settings.max_lods)
             && can_simplify(primitive, material)
-            && let Some((simplified, error)) = simplify(
-                &primitive.vertices,
-                &indices[last.indices.start as usize..],
-                material,
-                settings,
-            )
+            && let Some((simplified, error)) =
+                simplify(primitive, &indices[last.indices.start as usize..], material, settings)
             && last.error + error < proxy_error
         {
             let (start, error) = (last.indices.end, last.error + error);
@@ -154,7 +150,7 @@ pub fn build_proxies(
 
 /// Returns the simplified indices and their error, or `None` if too few triangles would be saved.
 fn simplify(
-    vertices: &[Vertex],
+    primitive: &Primitive,
     indices: &[u32],
     material: &Material,
     settings: LodSettings,
@@ -162,6 +158,7 @@ fn simplify(
     if indices.len() < 3 * settings.min_triangles {
         return None;
     }
+    let vertices = &primitive.vertices;
     let positions = VertexDataAdapter::new(bytemuck::cast_slice(vertices), size_of::<Vertex>(), 0);
     let uv = f32::from(texture_mask(material) != 0) * 0.5;
     let alpha = if matches!(material.alpha, AlphaMode::Opaque) { 0.0 } else { 0.25 };
@@ -171,7 +168,7 @@ fn simplify(
     options.set(SimplifyOptions::LockBorder, settings.locks_borders);
     let positions = positions.ok()?;
     let (scale, mut error) = (meshopt::simplify_scale(&positions), 0.0);
-    let attributes = vertices.iter().zip(bend_offsets(vertices)).flat_map(|(vertex, bend)| {
+    let attributes = vertices.iter().zip(bend_offsets(primitive)).flat_map(|(vertex, bend)| {
         let values =
             vertex.normal.into_iter().chain(vertex.uvs.into_iter().flatten()).chain(vertex.color);
         values.chain((bend / scale.max(1e-6)).to_array())
@@ -199,10 +196,10 @@ fn simplify(
 /// Returns how far each vertex moves when every joint is rotated about a different axis. Without
 /// this, simplification could remove the elbow of a limb that is straight at rest, at no measured
 /// cost.
-fn bend_offsets(vertices: &[Vertex]) -> impl Iterator<Item = Vec3> {
+fn bend_offsets(primitive: &Primitive) -> impl Iterator<Item = Vec3> {
     let mut sums: Vec<(Vec3, f32)> = Vec::new();
-    for vertex in vertices {
-        for (joint, weight) in vertex.influences() {
+    for (index, vertex) in primitive.vertices.iter().enumerate() {
+        for (joint, weight) in primitive.influences(index) {
             sums.resize(sums.len().max(joint + 1), Default::default());
             sums[joint] =
                 (sums[joint].0 + Vec3::from(vertex.position) * weight, sums[joint].1 + weight);
@@ -219,13 +216,13 @@ fn bend_offsets(vertices: &[Vertex]) -> impl Iterator<Item = Vec3> {
         )
     };
     let joints: Vec<_> = sums.into_iter().enumerate().map(bend).collect();
-    vertices.iter().map(move |vertex| {
+    primitive.vertices.iter().enumerate().map(move |(index, vertex)| {
         let displacement = |(joint, weight): (usize, f32)| {
             let (rotation, offset) =
                 (joints[joint].0, Vec3::from(vertex.position) - joints[joint].1);
             (rotation * offset - offset) * weight
         };
-        vertex.influences().map(displacement).sum()
+        primitive.influences(index).map(displacement).sum()
     })
 }
 

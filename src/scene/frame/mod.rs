@@ -15,7 +15,7 @@ use super::camera::occluder_fade::OccluderFade;
 use super::camera::projection::Camera;
 use super::crowd::cached_poses::{CachedPoses, CrowdInstance};
 use super::scenery::Scenery;
-use crate::content::model::{ModelPart, Texture};
+use crate::content::model::Texture;
 use crate::content::{Cue, Environment, Id, Level, Model};
 use crate::fx::{HostId, Sound, Visuals};
 use pool::{PooledVec, VecPool};
@@ -138,8 +138,10 @@ impl Instance {
         self.tint.w * (1.0 - self.dissolve.w)
     }
 
-    pub fn shows_part(&self, part: &ModelPart) -> bool {
-        self.hidden.get(part.joint) != Some(&true)
+    /// `morph_weights` is the list that [`Self::morph_weights`] is a range of.
+    pub fn shows_joint(&self, joint: usize, morph_weights: &[f32]) -> bool {
+        self.hidden.get(joint) != Some(&true)
+            && self.model.skeleton.is_visible(joint, &morph_weights[self.morph_weights.clone()])
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{AlphaMode, Material, Mesh, Model, ModelPart, Primitive, Topology, Vertex};
+use super::{AlphaMode, Material, Mesh, Model, ModelPart, Primitive, Vertex};
 use crate::anim::{Joint, Skeleton};
 use crate::math::{Bounds, Transform};
 
@@ -42,7 +42,7 @@ impl BlockOut {
             node_indices: vec![0],
             meshes: vec![Mesh { primitives: vec![primitive], has_weights: false }],
             skins: Vec::new(),
-            parts: vec![ModelPart { joint: 0, mesh: 0, skin: None, joint_bounds }],
+            parts: vec![ModelPart { joint: 0, mesh: 0, skin: None, instance: None, joint_bounds }],
             lights: Vec::new(),
             materials: vec![material(color.extend(1.0))],
             clips: Vec::new(),
@@ -75,8 +75,7 @@ impl BlockOut {
             }
         }
         let Faces { vertices, indices } = faces;
-        let topology = Topology::Triangles;
-        Primitive { topology, vertices, indices, material: 0, morphs: Vec::new() }
+        Primitive { vertices, indices, ..Primitive::default() }
     }
 }
 
@@ -129,6 +128,10 @@ fn material(base_color: Vec4) -> Material {
         base_color,
         metallic: 0.0,
         roughness: 0.85,
+        specular: Vec3::splat(0.04),
+        grazing_specular: 1.0,
+        is_specular_glossiness: false,
+        uv_sets: Vec::new(),
         emissive: Vec3::ZERO,
         normal_scale: 1.0,
         occlusion_strength: 1.0,

@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use gltf::json::animation::{self, Property};
 use gltf::json::validation::Checked;
+use gltf::json::{Index, animation};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::document::Document;
+use super::document::normalise::{node_property, pointer};
+use super::document::support::{self, VISIBILITY_POINTER, morph_target};
 use super::nodes::NodeTree;
 use crate::anim::{Channel, Clip, Curve, Interpolation, Skeleton, Track};
 use crate::math::{FloatOps, Transform};
@@ -28,15 +32,28 @@ pub(super) fn read_all(
         (0..tree.skeleton.len()).map(|joint| at_rest(tree.skeleton.rest().local(joint))).collect();
     for (index, source) in document.root.animations.iter().enumerate() {
         let name = source.name.clone().unwrap_or_default();
-        let label =
-            if name.is_empty() { format!("clip {index}") } else { format!("clip `{name}`") };
+        let raw = &document.raw["animations"][index];
+        let label = support::label("animations", index, raw);
+        let in_clip = |error| format!("{label}: {error}");
         let mut tracks = Vec::new();
-        for channel in &source.channels {
-            let track = track(document, tree, source, channel, &mut joint_extremes);
-            tracks.extend(track.map_err(|error| format!("{label}: {error}"))?);
-        }
-        if tracks.len() < source.channels.len() {
-            warnings.push(format!("{label} animates something other than a transform or a morph target, which is ignored"));
+        for (index, channel) in source.channels.iter().enumerate() {
+            // Pointers to anything but a node have had their warning.
+            let Some((node, property)) = target(&raw["channels"][index]["target"]) else {
+                continue;
+            };
+            let joint = tree.joint(document, Index::new(node)).map_err(in_clip)?;
+            let Some(kind) = channel_of(property, tree.skeleton.morphs(joint).len()) else {
+                if pointer(&raw["channels"][index]["target"]).is_none()
+                    || morph_target(property).is_some()
+                {
+                    warnings.push(format!("{label} animates `{property}` of a node that has no such thing, which is ignored; export it again"));
+                }
+                continue;
+            };
+            let sampler = source.samplers.get(channel.sampler.value());
+            let curve =
+                curve(document, sampler, kind, &mut joint_extremes[joint]).map_err(in_clip)?;
+            tracks.push(Track { joint, channel: kind.0, curve: Arc::new(curve) });
         }
         clips.push(Clip::new(name, tracks));
     }
@@ -72,28 +89,37 @@ fn check_extremes(
     }
 }
 
-fn track(
+/// The node that a channel drives, and which of its properties.
+fn target(target: &Value) -> Option<(u32, &str)> {
+    match pointer(target) {
+        Some(pointer) => node_property(pointer),
+        None => u32::deserialize(&target["node"]).ok().zip(target["path"].as_str()),
+    }
+}
+
+/// The channel, and the number of components in each of its keys.
+fn channel_of(property: &str, morph_count: usize) -> Option<(Channel, usize)> {
+    Some(match property {
+        "translation" => (Channel::Translation, 3),
+        "rotation" => (Channel::Rotation, 4),
+        "scale" => (Channel::Scale, 3),
+        "weights" if morph_count > 0 => (Channel::MorphWeights, morph_count),
+        VISIBILITY_POINTER => (Channel::Visibility, 1),
+        _ => (Channel::MorphWeight(morph_target(property).filter(|&it| it < morph_count)?), 1),
+    })
+}
+
+fn curve(
     document: &Document,
-    tree: &NodeTree,
-    animation: &animation::Animation,
-    source: &animation::Channel,
-    joint_extremes: &mut [JointExtremes],
-) -> Result<Option<Track>, String> {
+    sampler: Option<&animation::Sampler>,
+    (channel, width): (Channel, usize),
+    extremes: &mut JointExtremes,
+) -> Result<Curve, String> {
     let damaged =
         || "its keys are out of order or do not match their values; export it again".to_owned();
-    let joint = tree.joint(document, source.target.node)?;
-    let morph_count = tree.skeleton.morphs(joint).len();
-    let (channel, width) = match source.target.path {
-        Checked::Valid(Property::Translation) => (Channel::Translation, 3),
-        Checked::Valid(Property::Rotation) => (Channel::Rotation, 4),
-        Checked::Valid(Property::Scale) => (Channel::Scale, 3),
-        Checked::Valid(Property::MorphTargetWeights) if morph_count > 0 => {
-            (Channel::MorphWeights, morph_count)
-        }
-        _ => return Ok(None),
-    };
-    let sampler = animation.samplers.get(source.sampler.value()).ok_or_else(damaged)?;
+    let sampler = sampler.ok_or_else(damaged)?;
     let interpolation = match sampler.interpolation {
+        _ if channel == Channel::Visibility => Interpolation::Step,
         Checked::Valid(animation::Interpolation::Step) => Interpolation::Step,
         Checked::Valid(animation::Interpolation::Linear) => Interpolation::Linear,
         Checked::Valid(animation::Interpolation::CubicSpline) => Interpolation::CubicSpline,
@@ -101,18 +127,18 @@ fn track(
             return Err("its interpolation is unknown; export it with sampled keys".into());
         }
     };
-    let (times, values) =
+    let (times, mut values) =
         (document.floats(sampler.input)?.values, document.floats(sampler.output)?.values);
     if times.iter().any(|time| time.abs() > MAX_SECONDS) {
         return Err("it has keys more than ten hours from its start; shorten it".into());
     }
     let max_magnitude =
         |so_far: f32| values.iter().fold(so_far, |max, value| max.at_least(value.abs()));
-    match (&channel, &mut joint_extremes[joint]) {
-        (Channel::Scale, extremes) => extremes.scale = max_magnitude(extremes.scale),
-        (Channel::Translation, extremes) => extremes.distance = max_magnitude(extremes.distance),
+    match channel {
+        Channel::Scale => extremes.scale = max_magnitude(extremes.scale),
+        Channel::Translation => extremes.distance = max_magnitude(extremes.distance),
+        Channel::Visibility => values.iter_mut().for_each(|it| *it = f32::from(*it != 0.0)),
         _ => {}
     }
-    let curve = Curve::new(times, values, width, interpolation).ok_or_else(damaged)?;
-    Ok(Some(Track { joint, channel, curve: Arc::new(curve) }))
+    Curve::new(times, values, width, interpolation).ok_or_else(damaged)
 }

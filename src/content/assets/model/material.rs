@@ -1,21 +1,23 @@
-//! Metallic-roughness materials and their textures.
+//! Materials, in the metallic-roughness or the specular-glossiness workflow.
 
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2, Vec3, Vec4};
-use gltf::json::texture::{MagFilter, WrappingMode};
+use glam::{Vec3, Vec4};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::document::accessor::MAX_MAGNITUDE;
+use super::document::support::label;
 use super::document::{Document, number};
+use super::texture_slot::{self, Sampler, TextureSlot};
 use crate::content::Image;
 use crate::math::FloatOps;
 
 /// In metres.
 const MAX_SWAY: f32 = 100.0;
+const MAX_UV_SETS: usize = 4;
 
 /// A PBR material. Its colours are in linear space.
 #[derive(Clone, Debug)]
@@ -23,6 +25,13 @@ pub struct Material {
     pub base_color: Vec4,
     pub metallic: f32,
     pub roughness: f32,
+    /// The reflectance of what is not metal, seen head on (F0).
+    pub specular: Vec3,
+    /// The same at a grazing angle (F90).
+    pub grazing_specular: f32,
+    /// If true, `metallic_roughness_map` scales `specular` by its colour and the glossiness by its
+    /// alpha.
+    pub is_specular_glossiness: bool,
     /// The emissive colour, multiplied by the emissive strength.
     pub emissive: Vec3,
     pub normal_scale: f32,
@@ -35,6 +44,8 @@ pub struct Material {
     pub wind: f32,
     /// Whether it is drawn with the grid and outlines of a block-out shape.
     pub is_block_out: bool,
+    /// The numbers of the `TEXCOORD_n` that its primitives keep. The first is the base colour's.
+    pub uv_sets: Vec<u32>,
     pub base_color_map: Option<TextureSlot>,
     pub metallic_roughness_map: Option<TextureSlot>,
     pub normal_map: Option<TextureSlot>,
@@ -50,25 +61,6 @@ pub enum AlphaMode {
     Blend,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    Repeat,
-    Mirror,
-    Clamp,
-}
-
-#[derive(Clone, Debug)]
-pub struct TextureSlot {
-    pub image: Arc<Image>,
-    /// 0 or 1.
-    pub uv_set: usize,
-    pub uv_transform: Affine2,
-    /// Along U, then V.
-    pub wrap: [Wrap; 2],
-    /// Whether to use nearest-neighbour magnification.
-    pub nearest: bool,
-}
-
 /// An image, and how a material reads it.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "client"), allow(dead_code))]
@@ -82,7 +74,7 @@ impl Material {
     pub fn maps(&self) -> [(Option<&TextureSlot>, bool); 5] {
         [
             (self.base_color_map.as_ref(), true),
-            (self.metallic_roughness_map.as_ref(), false),
+            (self.metallic_roughness_map.as_ref(), self.is_specular_glossiness),
             (self.normal_map.as_ref(), false),
             (self.occlusion_map.as_ref(), false),
             (self.emissive_map.as_ref(), true),
@@ -101,7 +93,7 @@ pub(super) fn read_all(
     images: Vec<Result<Arc<Image>, String>>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Material>, String> {
-    let mut reader = MaterialReader { document, images, warnings };
+    let mut reader = MaterialReader { document, images, warnings, uv_sets: Vec::new() };
     let default = json::Material::default();
     let sources = reader.document.root.materials.iter().chain([&default]).enumerate();
     sources.map(|(index, source)| reader.material(source, index)).collect()
@@ -111,6 +103,8 @@ struct MaterialReader<'a> {
     document: &'a Document,
     images: Vec<Result<Arc<Image>, String>>,
     warnings: &'a mut Vec<String>,
+    /// Those of the material that is being read.
+    uv_sets: Vec<u32>,
 }
 
 impl MaterialReader<'_> {
@@ -119,10 +113,21 @@ impl MaterialReader<'_> {
         let (pbr, raw_pbr) = (&source.pbr_metallic_roughness, &raw["pbrMetallicRoughness"]);
         let strength =
             number(&raw["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
+        // The core material is only a fallback for this one.
+        let glossy = raw["extensions"].get("KHR_materials_pbrSpecularGlossiness");
+        let [color_map, surface_map] = match glossy {
+            Some(glossy) => [&glossy["diffuseTexture"], &glossy["specularGlossinessTexture"]],
+            None => [&raw_pbr["baseColorTexture"], &raw_pbr["metallicRoughnessTexture"]],
+        };
+        self.uv_sets = vec![texture_slot::coordinates(color_map).0];
+        let (specular, grazing_specular) = reflectance(&raw["extensions"]);
         let mut material = Material {
             base_color: pbr.base_color_factor.0.into(),
             metallic: pbr.metallic_factor.0,
             roughness: pbr.roughness_factor.0,
+            specular,
+            grazing_specular,
+            is_specular_glossiness: glossy.is_some(),
             emissive: Vec3::from(source.emissive_factor.0) * strength,
             normal_scale: source.normal_texture.as_ref().map_or(1.0, |map| map.scale),
             occlusion_strength: source.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0),
@@ -137,21 +142,26 @@ impl MaterialReader<'_> {
             unlit: raw["extensions"].get("KHR_materials_unlit").is_some(),
             wind: number(&raw["extras"]["wind"], 0.0).clamp(0.0, MAX_SWAY),
             is_block_out: false,
-            base_color_map: self.slot(&raw_pbr["baseColorTexture"])?,
-            metallic_roughness_map: self.slot(&raw_pbr["metallicRoughnessTexture"])?,
+            base_color_map: self.slot(color_map)?,
+            metallic_roughness_map: self.slot(surface_map)?,
             normal_map: self.slot(&raw["normalTexture"])?,
             occlusion_map: self.slot(&raw["occlusionTexture"])?,
             emissive_map: self.slot(&raw["emissiveTexture"])?,
+            uv_sets: std::mem::take(&mut self.uv_sets),
         };
-        // Older exports have only the specular-glossiness workflow. Its diffuse part is a close
-        // enough approximation.
-        if let (Some(legacy), true) =
-            (raw["extensions"].get("KHR_materials_pbrSpecularGlossiness"), raw_pbr.is_null())
-        {
-            material.base_color = Vec4::deserialize(&legacy["diffuseFactor"]).unwrap_or(Vec4::ONE);
-            material.base_color_map = self.slot(&legacy["diffuseTexture"])?;
+        if let Some(glossy) = glossy {
+            let specular = Vec3::deserialize(&glossy["specularFactor"]).unwrap_or(Vec3::ONE);
+            material.base_color = Vec4::deserialize(&glossy["diffuseFactor"]).unwrap_or(Vec4::ONE);
+            material.specular = specular.clamp(Vec3::ZERO, Vec3::ONE);
             material.metallic = 0.0;
-            material.roughness = (1.0 - number(&legacy["glossinessFactor"], 1.0)).at_least(0.5);
+            material.roughness = 1.0 - number(&glossy["glossinessFactor"], 1.0);
+        }
+        // Only the last of five maps can be the first to use a fifth set.
+        if material.uv_sets.len() > MAX_UV_SETS {
+            material.uv_sets.truncate(MAX_UV_SETS);
+            material.emissive_map.iter_mut().for_each(|map| map.uv_slot = 0);
+            let name = label("materials", index, raw);
+            self.warnings.push(format!("{name} uses five UV sets, so its emissive map takes the first; let two of its maps share a set"));
         }
         let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = material;
         let factors = Vec4::new(metallic, roughness, normal_scale, occlusion_strength);
@@ -182,27 +192,22 @@ impl MaterialReader<'_> {
                 }
             };
         let sampler = texture.sampler.map(|sampler| self.document.get(sampler)).transpose()?;
-        let wrap = |mode| match mode {
-            Checked::Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
-            Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
-            _ => Wrap::Repeat,
-        };
-        let transform = &info["extensions"]["KHR_texture_transform"];
-        Ok(Some(TextureSlot {
-            image,
-            uv_set: usize::from(
-                number(&transform["texCoord"], number(&info["texCoord"], 0.0)) >= 1.0,
-            ),
-            uv_transform: Affine2::from_scale_angle_translation(
-                Vec2::deserialize(&transform["scale"]).unwrap_or(Vec2::ONE),
-                -number(&transform["rotation"], 0.0),
-                Vec2::deserialize(&transform["offset"]).unwrap_or(Vec2::ZERO),
-            ),
-            wrap: sampler
-                .map_or([Wrap::Repeat; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(wrap)),
-            nearest: sampler.is_some_and(|sampler| {
-                sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest))
-            }),
-        }))
+        let (set, uv_transform) = texture_slot::coordinates(info);
+        let uv_slot = self.uv_sets.iter().position(|&known| known == set).unwrap_or_else(|| {
+            self.uv_sets.push(set);
+            self.uv_sets.len() - 1
+        });
+        let sampler = sampler.map(Sampler::read).unwrap_or_default();
+        Ok(Some(TextureSlot { image, uv_slot, uv_transform, sampler }))
     }
+}
+
+/// The head-on and grazing reflectance that `KHR_materials_ior` and `KHR_materials_specular` give.
+fn reflectance(extensions: &Value) -> (Vec3, f32) {
+    let ior = number(&extensions["KHR_materials_ior"]["ior"], 1.5).clamp(0.0, MAX_MAGNITUDE);
+    let (ratio, specular) = ((ior - 1.0) / (ior + 1.0), &extensions["KHR_materials_specular"]);
+    let strength = number(&specular["specularFactor"], 1.0).at_least(0.0).at_most(1.0);
+    let color = Vec3::deserialize(&specular["specularColorFactor"]).unwrap_or(Vec3::ONE);
+    let color = color.clamp(Vec3::ZERO, Vec3::splat(MAX_MAGNITUDE));
+    ((color * ratio * ratio).min(Vec3::ONE) * strength, strength)
 }

@@ -4,14 +4,19 @@ mod block_out;
 mod clips;
 mod document;
 mod images;
+mod instances;
 mod lights;
 mod material;
 mod mesh;
+mod mesh_reader;
 mod nodes;
 mod reader;
 mod repack;
 #[cfg(test)]
 mod tests;
+mod texture_slot;
+mod visibility;
+mod weights;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -21,13 +26,14 @@ use glam::{Affine3A, Vec3};
 
 pub use block_out::BlockOut;
 pub use lights::{LightKind, PunctualLight};
-pub use material::{AlphaMode, Material, Texture, TextureSlot, Wrap};
+pub use material::{AlphaMode, Material, Texture};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use mesh::{Mesh, Primitive, Topology, Vertex};
 pub use reader::ModelReader;
 pub use repack::RepackedModel;
 #[cfg(test)]
 pub use tests::fixture;
+pub use texture_slot::{Sampler, TextureSlot, Wrap};
 
 use crate::anim::{Clip, Skeleton};
 use crate::content::{Files, Footprint, Image};
@@ -46,7 +52,8 @@ pub struct Model {
     pub node_indices: Vec<usize>,
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
-    /// The mesh instances in the file's scene.
+    /// The mesh instances in the file's scene. Those that can never be seen are left out, unless
+    /// a level would take them for collision.
     pub parts: Vec<ModelPart>,
     pub lights: Vec<PunctualLight>,
     /// The last one is glTF's default material, for primitives that have none.
@@ -64,6 +71,8 @@ pub struct ModelPart {
     pub joint: usize,
     pub mesh: usize,
     pub skin: Option<usize>,
+    /// For a GPU instance, its transform in the joint's space.
+    pub instance: Option<Affine3A>,
     /// For each joint that influences the part, the bounds of the influenced vertices in joint
     /// space.
     joint_bounds: Vec<(usize, Bounds)>,
@@ -115,14 +124,15 @@ impl ModelHeader {
         path: Option<ModelPath>,
     ) -> Result<Model, String> {
         let mut document = Document::new(self.document, self.hash, read_external)?;
-        let mut warnings = Vec::new();
+        let mut warnings = document::support::warnings(&document.raw);
         let images = images::read_all(&mut document, read_external, path)?;
         let materials = material::read_all(&document, images, &mut warnings)?;
-        let meshes = mesh::read_all(&document, &mut warnings)?;
-        let tree = nodes::NodeTree::read(&document, &meshes)?;
+        let meshes = mesh_reader::read_all(&document, &materials, &mut warnings)?;
+        let tree = nodes::NodeTree::read(&document, &meshes, &mut warnings)?;
         let skins = tree.skins(&document)?;
         let parts = tree.parts(&document, &meshes, &skins, &mut warnings)?;
-        let lights = lights::read_all(&document, tree.scene_nodes(&document)?, &mut warnings);
+        let seen = tree.scene_nodes(&document)?.filter(|(joint, _)| tree.can_be_seen[*joint]);
+        let lights = lights::read_all(&document, seen, &mut warnings);
         let clips = clips::read_all(&document, &tree, &mut warnings)?;
         warnings.sort();
         warnings.dedup();
@@ -169,25 +179,36 @@ impl Model {
         morph_weights: &'a [f32],
     ) -> impl Iterator<Item = Vec3> + 'a {
         let morph_weights = &morph_weights[self.skeleton.morphs(part.joint)];
+        let rigid = part.transform(joints);
         primitive.vertices.iter().enumerate().map(move |(index, vertex)| {
             let morphs = primitive.morphs.iter().zip(morph_weights);
             let morphed =
                 morphs.map(|(deltas, weight)| Vec3::from(deltas[index].position) * weight);
             let position = Vec3::from(vertex.position) + morphed.sum::<Vec3>();
             let Some(skin) = part.skin.map(|skin| &self.skins[skin]) else {
-                return joints[part.joint].transform_point3(position);
+                return rigid.transform_point3(position);
             };
             let weighted_position = |(slot, weight): (usize, f32)| {
                 let in_joint_space = skin.inverse_binds[slot].transform_point3(position);
                 joints[skin.joints[slot]].transform_point3(in_joint_space) * weight
             };
-            vertex.influences().map(weighted_position).sum()
+            primitive.influences(index).map(weighted_position).sum()
         })
     }
 
-    /// The exact bounds of all vertices in a pose.
+    /// The parts that a pose shows.
+    pub fn visible_parts(&self, morph_weights: &[f32]) -> impl Iterator<Item = &ModelPart> {
+        self.parts.iter().filter(|part| self.skeleton.is_visible(part.joint, morph_weights))
+    }
+
+    /// Its nodes and GPU instances, each of which has a transform.
+    pub fn transform_count(&self) -> usize {
+        self.skeleton.len() + self.parts.iter().filter(|part| part.instance.is_some()).count()
+    }
+
+    /// The exact bounds of all visible vertices in a pose.
     pub fn bounds(&self, joints: &[Affine3A], morph_weights: &[f32]) -> Bounds {
-        Bounds::from_points(self.parts.iter().flat_map(|part| {
+        Bounds::from_points(self.visible_parts(morph_weights).flat_map(|part| {
             let primitives = self.meshes[part.mesh].primitives.iter();
             primitives
                 .flat_map(move |primitive| self.positions(part, primitive, joints, morph_weights))
@@ -198,16 +219,10 @@ impl Model {
     pub fn with_base_color_map(&self, image: &Arc<Image>) -> Self {
         let mut copy = Self { id: self.id.rotate_left(1) ^ image.id, ..self.clone() };
         for material in &mut copy.materials {
-            let (image, uv_transform) = (image.clone(), glam::Affine2::IDENTITY);
+            let image = image.clone();
             material.base_color_map = Some(match material.base_color_map.take() {
                 Some(slot) => TextureSlot { image, ..slot },
-                None => TextureSlot {
-                    image,
-                    uv_set: 0,
-                    uv_transform,
-                    wrap: [Wrap::Repeat; 2],
-                    nearest: false,
-                },
+                None => TextureSlot::new(image, Wrap::Repeat),
             });
         }
         copy
@@ -219,6 +234,16 @@ impl Model {
 }
 
 impl ModelPart {
+    /// Where a rigid part's mesh is in a pose.
+    pub fn transform(&self, joints: &[Affine3A]) -> Affine3A {
+        self.instance.map_or(joints[self.joint], |instance| joints[self.joint] * instance)
+    }
+
+    /// The same mesh at its joint, which all the GPU instances of a node have in common.
+    pub fn without_instance(&self) -> Self {
+        Self { instance: None, joint_bounds: Vec::new(), ..*self }
+    }
+
     /// Conservative bounds that are cheap to compute. They hold for morph weights from 0 to 1.
     pub fn loose_bounds(&self, joints: &[Affine3A]) -> Bounds {
         let boxes =

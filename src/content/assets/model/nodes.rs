@@ -6,19 +6,28 @@ use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use gltf::json::{self, Index};
 
 use super::document::accessor::MAX_MAGNITUDE;
+use super::document::support::label;
 use super::document::{Document, limits};
-use super::{Mesh, ModelPart, Skin};
+use super::{Mesh, ModelPart, Skin, instances, visibility};
 use crate::anim::{Joint, Skeleton};
 use crate::math::{Bounds, Transform};
+
+const TOO_LARGE: &str = "a node's transform is too large; fix the model and export it again";
 
 pub(super) struct NodeTree {
     pub skeleton: Skeleton,
     pub node_indices: Vec<usize>,
+    /// False for each joint that is hidden, and that no clip shows.
+    pub can_be_seen: Vec<bool>,
     joint_of_node: Vec<usize>,
 }
 
 impl NodeTree {
-    pub fn read(document: &Document, meshes: &[Mesh]) -> Result<Self, String> {
+    pub fn read(
+        document: &Document,
+        meshes: &[Mesh],
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, String> {
         let nodes = &document.root.nodes;
         let not_a_tree = || "its nodes do not form a tree; export it again".to_owned();
         let mut has_parent = vec![false; nodes.len()];
@@ -48,10 +57,15 @@ impl NodeTree {
             joint_of_node[index] = joints.len();
             node_indices.push(index);
             let morph_weights = morph_weights(document, node, meshes)?;
+            let rest = transform(node);
+            if is_sheared(node, rest) {
+                let name = label("nodes", index, &document.raw["nodes"][index]);
+                warnings.push(format!("{name} has a shear in its matrix, which is ignored; apply its transform before exporting"));
+            }
             joints.push(Joint {
                 name: node.name.clone().unwrap_or_default(),
                 parent,
-                rest: transform(node),
+                rest,
                 morph_weights,
             });
         }
@@ -59,13 +73,14 @@ impl NodeTree {
         if joints.len() < nodes.len() {
             return Err(not_a_tree());
         }
-        let skeleton = Skeleton::new(joints);
+        let (skeleton, can_be_seen) =
+            visibility::read(document, Skeleton::new(joints), &node_indices);
         let matrices = skeleton.rest_matrices().iter().flat_map(Affine3A::to_cols_array);
         let mut numbers = matrices.chain(skeleton.rest().morph_weights.iter().copied());
         if !numbers.all(|number| number.abs() <= MAX_MAGNITUDE) {
-            return Err("a node's transform is too large; fix the model and export it again".into());
+            return Err(TOO_LARGE.into());
         }
-        Ok(Self { skeleton, node_indices, joint_of_node })
+        Ok(Self { skeleton, node_indices, can_be_seen, joint_of_node })
     }
 
     pub fn joint(&self, document: &Document, node: Index<json::Node>) -> Result<usize, String> {
@@ -118,20 +133,19 @@ impl NodeTree {
     ) -> Result<Vec<ModelPart>, String> {
         // Instances of a mesh share the work of finding its bounds.
         let (mut parts, mut known_bounds) = (Vec::new(), HashMap::new());
-        for (joint, index) in self.scene_nodes(document)? {
-            let node = &document.root.nodes[index];
+        let is_collision = visibility::collision_joints(&self.skeleton);
+        let is_needed =
+            |(joint, _): &(usize, usize)| self.can_be_seen[*joint] || is_collision[*joint];
+        for (joint, index) in self.scene_nodes(document)?.filter(is_needed) {
+            let (node, raw) = (&document.root.nodes[index], &document.raw["nodes"][index]);
             let Some(mesh) = node.mesh.map(|mesh| mesh.value()) else { continue };
-            let name =
-                node.name.as_ref().map_or(format!("node {index}"), |name| format!("node `{name}`"));
+            let name = label("nodes", index, raw);
             let skin =
                 node.skin.map(|skin| document.get(skin).map(|_| skin.value())).transpose()?;
             match (meshes[mesh].has_weights, skin) {
                 (true, None) => warnings.push(format!("{name} has joint weights but no skin, so it is rigid; export it with its armature")),
                 (false, Some(_)) => warnings.push(format!("{name} has a skin but no joint weights, so it is rigid; give it weights")),
                 _ => {}
-            }
-            if document.raw["nodes"][index]["extensions"].get("EXT_mesh_gpu_instancing").is_some() {
-                warnings.push(format!("{name} is drawn once, as EXT_mesh_gpu_instancing is not supported; export it without GPU instances"));
             }
             let skin = skin.filter(|_| meshes[mesh].has_weights);
             let skin_data = skin.map(|skin| &skins[skin]);
@@ -143,8 +157,27 @@ impl NodeTree {
                     format!("{name} is weighted to a joint that its skin lacks; export it again")
                 })?;
             let joint_of = |slot: usize| skin_data.map_or(joint, |skin| skin.joints[slot]);
-            let joint_bounds = boxes.iter().map(|&(slot, it)| (joint_of(slot), it)).collect();
-            parts.push(ModelPart { joint, mesh, skin, joint_bounds });
+            let part = |instance: Option<Affine3A>| {
+                let placed = |bounds: Bounds| instance.map_or(bounds, |it| bounds.transformed(&it));
+                let joint_bounds = boxes.iter().map(|&(slot, it)| (joint_of(slot), placed(it)));
+                ModelPart { joint, mesh, skin, instance, joint_bounds: joint_bounds.collect() }
+            };
+            match instances::read(document, raw).map_err(|error| format!("{name}: {error}"))? {
+                Some(instances) if skin.is_none() => {
+                    let at_rest = self.skeleton.rest_matrices()[joint];
+                    let mut numbers =
+                        instances.iter().flat_map(|it| (at_rest * *it).to_cols_array());
+                    if !numbers.all(|number| number.abs() <= MAX_MAGNITUDE) {
+                        return Err(TOO_LARGE.into());
+                    }
+                    parts.extend(instances.into_iter().map(Some).map(part));
+                }
+                Some(_) => {
+                    warnings.push(format!("{name} is skinned, so its GPU instances are ignored and it is drawn once; give each copy a node and a skin"));
+                    parts.push(part(None));
+                }
+                None => parts.push(part(None)),
+            }
         }
         Ok(parts)
     }
@@ -166,6 +199,16 @@ fn transform(node: &json::Node) -> Transform {
         rotation: Quat::from_vec4(Vec4::from(rotation).normalize_or(Vec4::W)),
         scale,
     }
+}
+
+/// glTF forbids a shear, but some exporters write one.
+fn is_sheared(node: &json::Node, rest: Transform) -> bool {
+    let kept = Mat4::from_scale_rotation_translation(rest.scale, rest.rotation, rest.translation);
+    let tolerance = 0.01 * rest.scale.abs().max_element();
+    node.matrix.is_some_and(|matrix| {
+        let matrix = Mat4::from_cols_array(&matrix);
+        (0..3).any(|axis| matrix.col(axis).distance(kept.col(axis)) > tolerance)
+    })
 }
 
 fn morph_weights(
@@ -193,7 +236,7 @@ fn slot_bounds(mesh: &Mesh, skin: Option<&Skin>) -> Option<Vec<(usize, Bounds)>>
                 boxes[0] = boxes[0].union(vertex_bounds);
                 continue;
             };
-            for (slot, _) in vertex.influences() {
+            for (slot, _) in primitive.influences(index) {
                 let in_joint_space = vertex_bounds.transformed(skin.inverse_binds.get(slot)?);
                 boxes[slot] = boxes[slot].union(in_joint_space);
             }

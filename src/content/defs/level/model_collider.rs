@@ -46,7 +46,7 @@ impl ModelCollider {
                 Blocks::Everything => Layers::ALL,
             };
             let placement =
-                if part.skin.is_some() { transform } else { transform * joints[part.joint] };
+                if part.skin.is_some() { transform } else { transform * part.transform(joints) };
             Some((
                 part.joint,
                 Instance::new(self.shape(part).as_ref().as_ref()?, placement, layers)?,
@@ -61,7 +61,7 @@ impl ModelCollider {
         self.shapes.get_or_make(key, || {
             let joints =
                 if part.skin.is_some() { skeleton.rest_matrices() } else { &self.identities };
-            let (vertices, indices) = triangle_mesh(&self.model, part, joints);
+            let (vertices, indices) = triangle_mesh(&self.model, &part.without_instance(), joints);
             Shape::new(vertices, indices)
         })
     }

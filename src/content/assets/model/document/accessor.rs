@@ -35,10 +35,20 @@ impl Elements<f32> {
 
 impl Document {
     pub fn floats(&self, index: Index<Accessor>) -> Result<Elements<f32>, String> {
+        match self.repaired_floats(index)? {
+            (elements, false) => Ok(elements),
+            (_, true) => Err(format!(
+                "accessor {index} holds NaN, infinity or a huge number; fix the model and export it again"
+            )),
+        }
+    }
+
+    /// Reads NaN, infinity and huge numbers as zero, and also returns whether there were any.
+    pub fn repaired_floats(&self, index: Index<Accessor>) -> Result<(Elements<f32>, bool), String> {
         let (component_type, Elements { values: bytes, width }) = self.packed_bytes(index)?;
         let is_normalized = self.get(index)?.normalized;
         let unit = |max: f32| is_normalized.then_some(max);
-        let values = match component_type {
+        let mut values = match component_type {
             ComponentType::I8 => to_floats(&bytes, unit(i8::MAX.into()), |value: i8| value as f32),
             ComponentType::U8 => to_floats(&bytes, unit(u8::MAX.into()), |value: u8| value as f32),
             ComponentType::I16 => {
@@ -52,12 +62,12 @@ impl Document {
             }
             ComponentType::F32 => cast_values(&bytes),
         };
-        if !values.iter().all(|value| value.abs() <= MAX_MAGNITUDE) {
-            return Err(format!(
-                "accessor {index} holds NaN, infinity or a huge number; fix the model and export it again"
-            ));
+        let is_usable = |value: f32| value.abs() <= MAX_MAGNITUDE;
+        let is_damaged = !values.iter().all(|&value| is_usable(value));
+        if is_damaged {
+            values.iter_mut().filter(|value| !is_usable(**value)).for_each(|value| *value = 0.0);
         }
-        Ok(Elements { values, width })
+        Ok((Elements { values, width }, is_damaged))
     }
 
     pub fn integers(&self, index: Index<Accessor>) -> Result<Vec<u32>, String> {

@@ -6,14 +6,15 @@ use gltf::json::{Accessor, Index, Root};
 use serde_json::Value;
 
 use super::compression;
-use crate::content::model::mesh::{MorphDelta, Vertex};
-use crate::content::model::{self, Material};
+use crate::content::model::mesh::{ExtraInfluences, MorphDelta, Vertex};
+use crate::content::model::{self, Material, ModelPart, instances};
 
 /// Allowances for records whose size does not depend on an accessor.
 const NODE_BYTES: u64 = 320;
 const TRACK_BYTES: u64 = 160;
 const SKIN_JOINT_BYTES: u64 = 72;
 const JOINT_BOUNDS_BYTES: u64 = 32;
+const INSTANCE_BYTES: u64 = size_of::<ModelPart>() as u64 + JOINT_BOUNDS_BYTES;
 
 /// The bytes in a model's meshes, clips and nodes, and in its decompressed buffer views. An accessor
 /// counts in full at each use, however sparse it is. The limits, which have been checked,
@@ -26,7 +27,10 @@ pub fn decoded_bytes(root: &Root, raw: &Value) -> u64 {
     let views = raw["bufferViews"].as_array().into_iter().flatten();
     let decompressed = views.filter_map(compression::extension).map(compression::decoded_length);
     let plain = meshes + skins * SKIN_JOINT_BYTES + materials + clip_bytes(root) + node_bytes(root);
-    plain + decompressed.sum::<usize>() as u64
+    let nodes = root.nodes.iter().enumerate().filter(|(_, node)| node.mesh.is_some());
+    let copies = nodes.filter_map(|(index, _)| instances::count(root, &raw["nodes"][index]));
+    let instances = copies.sum::<usize>() as u64 * INSTANCE_BYTES;
+    plain + instances + decompressed.sum::<usize>() as u64
 }
 
 fn count(root: &Root, accessor: Option<Index<Accessor>>) -> u64 {
@@ -46,8 +50,14 @@ fn primitive_bytes(root: &Root, primitive: &Primitive) -> u64 {
         Checked::Valid(Mode::LineStrip | Mode::LineLoop) => 2 * listed,
         _ => listed,
     };
+    let has = |semantic| u64::from(primitive.attributes.contains_key(&Checked::Valid(semantic)));
+    let morphs_tangents = primitive.targets.iter().flatten().any(|it| it.tangents.is_some());
+    let extras = has(Semantic::Weights(1)) * size_of::<ExtraInfluences>() as u64
+        + has(Semantic::TexCoords(2)) * 16
+        + has(Semantic::Tangents)
+            * (16 + 12 * u64::from(morphs_tangents) * target_count(primitive));
     size_of::<model::Primitive>() as u64
-        + vertices * size_of::<Vertex>() as u64
+        + vertices * (size_of::<Vertex>() as u64 + extras)
         + vertices * target_count(primitive) * size_of::<MorphDelta>() as u64
         + indices * 4
 }

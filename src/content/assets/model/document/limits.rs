@@ -3,8 +3,10 @@
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root};
+use serde_json::Value;
 
 use super::size;
+use crate::content::model::instances;
 
 /// A maximum count, and the description of what is counted.
 pub struct Limit(usize, &'static str);
@@ -12,6 +14,7 @@ pub struct Limit(usize, &'static str);
 const JSON_OBJECTS: Limit = Limit(500_000, "objects in its JSON");
 const JSON_VALUES: Limit = Limit(4_000_000, "values in its JSON");
 const NODES: Limit = Limit(65_536, "nodes");
+const GPU_INSTANCES: Limit = Limit(250_000, "GPU instances");
 const JOINTS: Limit = Limit(2_048, "joints in a skin");
 const MORPH_TARGETS: Limit = Limit(1_024, "morph targets in a mesh");
 const VERTICES: Limit = Limit(4_000_000, "vertices");
@@ -40,7 +43,7 @@ pub fn check_text(json: &str) -> Result<(), String> {
 }
 
 /// An accessor needs no data behind it and may be used many times, so each use is counted.
-pub fn check_counts(root: &Root) -> Result<(), String> {
+pub fn check_counts(root: &Root, raw: &Value) -> Result<(), String> {
     NODES.check(root.nodes.len())?;
     let mut totals = Totals { root, vertices: 0, indices: 0, numbers: 0 };
     for skin in &root.skins {
@@ -60,8 +63,18 @@ pub fn check_counts(root: &Root) -> Result<(), String> {
         let primitives = mesh.primitives.iter().map(|primitive| totals.add_primitive(primitive));
         sizes.push(primitives.sum::<Result<usize, String>>()?);
     }
-    let instanced = root.nodes.iter().filter_map(|node| sizes.get(node.mesh?.value()));
-    INSTANCED.check(instanced.fold(0, |sum, &size| size.saturating_add(sum)))
+    let (mut gpu_instances, mut instanced) = (0_usize, 0_usize);
+    for (index, node) in root.nodes.iter().enumerate() {
+        let Some(mesh) = node.mesh else { continue };
+        let size = sizes.get(mesh.value()).copied().unwrap_or(0);
+        let count = instances::count(root, &raw["nodes"][index]);
+        gpu_instances = gpu_instances.saturating_add(count.unwrap_or(0));
+        GPU_INSTANCES.check(gpu_instances)?;
+        instanced = instanced.saturating_add(size.saturating_mul(count.unwrap_or(1)));
+        instances::accessors(&raw["nodes"][index])
+            .try_for_each(|it| totals.add_accessor(Some(it)))?;
+    }
+    INSTANCED.check(instanced)
 }
 
 struct Totals<'a> {
@@ -88,6 +101,11 @@ impl Totals<'_> {
         for accessor in targets.iter().flat_map(|target| [target.positions, target.normals]) {
             // Attributes that a morph target omits are still allocated.
             self.add(self.number_count(accessor).max(3 * vertices))?;
+        }
+        if targets.iter().any(|target| target.tangents.is_some()) {
+            for target in targets {
+                self.add(self.number_count(target.tangents).max(3 * vertices))?;
+            }
         }
         Ok(1 + vertices * (1 + targets.len()) + indices)
     }

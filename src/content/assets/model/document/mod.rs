@@ -4,10 +4,13 @@
 //! and its readers panic on bad indices, so every lookup goes through [`Document::get`].
 
 pub mod accessor;
+mod chunks;
 pub mod compression;
 mod footprint;
 pub mod limits;
+pub mod normalise;
 mod quaternion_filter;
+pub mod support;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -24,15 +27,6 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::ReadExternal;
 use crate::content::files::{decode_text, refuse_lfs_pointer};
 
-const SUPPORTED_EXTENSIONS: &[&str] = &[
-    "KHR_mesh_quantization",
-    "EXT_meshopt_compression",
-    "KHR_meshopt_compression",
-    "KHR_texture_transform",
-    "EXT_texture_webp",
-    "KHR_lights_punctual",
-];
-
 /// The binary chunk of a `.glb`.
 pub struct BinaryChunk {
     pub bytes: Vec<u8>,
@@ -48,9 +42,9 @@ pub struct DocumentHeader {
 }
 
 impl DocumentHeader {
-    pub fn new(raw: Value, binary_chunk: Option<BinaryChunk>) -> Result<Self, String> {
-        let root = serde::Deserialize::deserialize(&raw).map_err(invalid_json)?;
-        limits::check_counts(&root)?;
+    pub fn new(mut raw: Value, binary_chunk: Option<BinaryChunk>) -> Result<Self, String> {
+        let root = normalise::typed(&mut raw).map_err(invalid_json)?;
+        limits::check_counts(&root, &raw)?;
         let views = raw["bufferViews"].as_array().into_iter().flatten();
         let lengths = views.filter_map(compression::extension).map(compression::decoded_length);
         limits::BYTES.check(lengths.fold(0, usize::saturating_add))?;
@@ -195,8 +189,8 @@ pub fn parse_json(bytes: &[u8]) -> Result<(Value, Option<BinaryChunk>), String> 
     limits::check_text(&text)?;
     let mut raw =
         Value::Object(serde_json::from_str(text.trim_end_matches('\0')).map_err(invalid_json)?);
-    check_support(&raw)?;
-    fill_optional_parts(&mut raw);
+    support::check(&raw)?;
+    normalise::normalise(&mut raw);
     Ok((raw, binary_chunk))
 }
 
@@ -243,56 +237,6 @@ fn split_chunks(bytes: &[u8]) -> Result<(String, Option<BinaryChunk>), String> {
     if !bytes.starts_with(b"glTF") {
         return Ok((decode_text(bytes).map_err(not_gltf)?, None));
     }
-    let truncated = |reason| {
-        format!("this .glb is damaged or cut short ({reason}); export it again as glTF 2.0")
-    };
-    // The crate subtracts the header's size from the stated length unchecked.
-    if bytes.get(8..12).is_none_or(|length| length[1..] == [0; 3] && length[0] < 12) {
-        return Err(truncated("no header".to_owned()));
-    }
-    let glb = gltf::Glb::from_slice(bytes).map_err(|error| truncated(error.to_string()))?;
-    // The file's header and the headers of both chunks come before the binary data.
-    let offset = 12 + 8 + glb.json.len() + 8;
-    let chunk = glb.bin.map(|bytes| BinaryChunk { bytes: bytes.into(), offset });
-    Ok((decode_text(&glb.json).map_err(not_gltf)?, chunk))
-}
-
-fn check_support(raw: &Value) -> Result<(), String> {
-    if let Some(version) =
-        raw["asset"]["version"].as_str().filter(|version| !version.starts_with('2'))
-    {
-        return Err(format!("this is glTF {version}; export it again as glTF 2.0"));
-    }
-    for name in raw["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str)
-    {
-        let fix = match name {
-            "KHR_draco_mesh_compression" => {
-                "export it without Draco (in Blender, untick Data > Compression), or run `gltf-transform copy IN OUT`"
-            }
-            "KHR_texture_basisu" | "EXT_texture_avif" => {
-                "export it with PNG, JPEG or WebP textures"
-            }
-            // The model still renders acceptably without material extensions.
-            _ if name.starts_with("KHR_materials_") => continue,
-            _ if SUPPORTED_EXTENSIONS.contains(&name) => continue,
-            _ => "export it again with that extension turned off",
-        };
-        return Err(format!("it needs {name}, which is not supported; {fix}"));
-    }
-    Ok(())
-}
-
-/// glTF allows a scene with no nodes and a channel with no target, but the crate's types do not.
-fn fill_optional_parts(raw: &mut Value) {
-    fn items<'a>(parent: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {
-        parent.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
-    }
-    for scene in items(raw, "scenes").filter_map(Value::as_object_mut) {
-        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
-    }
-    for animation in items(raw, "animations") {
-        if let Some(channels) = animation.get_mut("channels").and_then(Value::as_array_mut) {
-            channels.retain(|channel| !channel["target"]["node"].is_null());
-        }
-    }
+    let (json, binary_chunk) = chunks::split(bytes)?;
+    Ok((decode_text(json).map_err(not_gltf)?, binary_chunk))
 }

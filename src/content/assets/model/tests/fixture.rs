@@ -60,6 +60,41 @@ impl GltfFixture {
         attributes[format!("WEIGHTS_{set}")] = weights.into();
     }
 
+    /// Gives the first mesh a vertex attribute.
+    pub fn attribute<const N: usize>(&mut self, name: &str, rows: &[[f32; N]]) {
+        self.json["meshes"][0]["primitives"][0]["attributes"][name] = self.floats(rows).into();
+    }
+
+    /// Gives the first mesh a material.
+    pub fn material(&mut self, material: Value) {
+        self.json["materials"] = json!([material]);
+        self.json["meshes"][0]["primitives"][0]["material"] = 0.into();
+    }
+
+    /// Makes texture 0 one row of pixels.
+    pub fn texture(&mut self, pixels: &[[u8; 4]]) {
+        let row = image::RgbaImage::from_raw(pixels.len() as u32, 1, pixels.concat()).unwrap();
+        let mut png = std::io::Cursor::new(Vec::new());
+        row.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        self.json["images"] = json!([{ "bufferView": self.view(png.get_ref()) }]);
+        self.json["textures"] = json!([{ "source": 0 }]);
+    }
+
+    /// Gives a node GPU instances with one attribute.
+    pub fn instances<const N: usize>(&mut self, node: usize, name: &str, rows: &[[f32; N]]) {
+        self.json["nodes"][node]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][name] =
+            self.floats(rows).into();
+    }
+
+    /// As [`Self::animate`], for the first clip, with `KHR_animation_pointer`.
+    pub fn animate_pointer<const N: usize>(&mut self, pointer: &str, keys: &[(f32, [f32; N])]) {
+        self.animate("pointers", 0, "", keys);
+        let channels = self.json["animations"][0]["channels"].as_array_mut().unwrap();
+        channels.last_mut().unwrap()["target"] = json!({
+            "path": "pointer", "extensions": { "KHR_animation_pointer": { "pointer": pointer } },
+        });
+    }
+
     /// Adds linear keys to the named clip, making the clip if it is new.
     pub fn animate<const N: usize>(
         &mut self,

@@ -3,6 +3,7 @@
 mod corruption;
 pub mod fixture;
 mod repack;
+mod specification;
 
 use glam::{Affine3A, Vec3};
 use serde_json::json;
@@ -38,10 +39,10 @@ fn every_vertex_follows_the_root_whatever_its_weights() {
     for (moved, rest) in moved.iter().zip(TRIANGLE) {
         assert!(moved.abs_diff_eq(Vec3::from(rest) + Vec3::X * 100.0, 1e-4), "{moved}");
     }
-    let warnings = model.warnings.join("\n");
     assert!(
-        warnings.contains("more than four joints") && warnings.contains("no weight"),
-        "{warnings}"
+        matches!(&model.warnings[..], [only] if only.contains("no weight")),
+        "{:?}",
+        model.warnings
     );
 }
 

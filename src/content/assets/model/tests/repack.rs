@@ -30,11 +30,13 @@ fn appearance(model: &Model) -> Vec<String> {
     ));
     lines.extend(model.clips.iter().map(|clip| format!("{clip:?}")));
     for part in &model.parts {
-        lines.push(format!("{:?}", (part.joint, part.skin.map(|skin| &model.skins[skin]))));
+        lines.push(format!(
+            "{:?}",
+            (part.joint, part.instance, part.skin.map(|skin| &model.skins[skin]))
+        ));
         for primitive in &model.meshes[part.mesh].primitives {
-            let Primitive { topology, vertices, indices, material, morphs } = primitive;
-            lines.push(format!("{:?}", (topology, vertices, indices, morphs)));
-            lines.push(describe(model.materials[*material].clone()));
+            lines.push(format!("{:?}", Primitive { material: 0, ..primitive.clone() }));
+            lines.push(describe(model.materials[primitive.material].clone()));
         }
     }
     lines

@@ -35,7 +35,7 @@ impl Cost {
         let primitives = model.parts.iter().flat_map(|part| &model.meshes[part.mesh].primitives);
         Self {
             things: 1,
-            nodes: (model.skeleton.len() + skin_joints + morphs) as u64,
+            nodes: (model.transform_count() + skin_joints + morphs) as u64,
             triangles: primitives.map(|primitive| primitive.indices.len() as u64 / 3).sum(),
         }
     }

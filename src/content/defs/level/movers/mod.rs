@@ -21,6 +21,7 @@ use super::compiler::LevelCompiler;
 use super::layout::{NodeRoles, Origin, Shapes};
 use super::model_collider::ModelCollider;
 use super::{Blocks, Piece};
+use crate::anim::Pose;
 use crate::content::damage::Damage;
 use crate::content::data::Spanned;
 use crate::content::data::values::NamedTable;
@@ -128,15 +129,23 @@ impl Mover {
     /// The transforms of its model's joints, in the model's space.
     pub fn joints(&self, clock: f32) -> Cow<'_, [Affine3A]> {
         let MoverBody::Piece { model, .. } = &self.body else { return Cow::Borrowed(&[]) };
-        let MoverMotion::Clip(clip) = self.motion else {
-            return model.skeleton.rest_matrices().into();
-        };
-        let ((from, to, fraction), clip) = (self.schedule.progress(clock), &model.clips[clip]);
-        let time = (from as f32 + (to as f32 - from as f32) * fraction) * clip.duration;
-        let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
-        clip.sample(&model.skeleton, time, &mut pose);
+        let Some(pose) = self.pose(clock) else { return model.skeleton.rest_matrices().into() };
+        let mut joints = Vec::new();
         model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
         joints.into()
+    }
+
+    /// Its model's pose, if a clip moves it.
+    pub fn pose(&self, clock: f32) -> Option<Pose> {
+        let (MoverBody::Piece { model, .. }, MoverMotion::Clip(clip)) = (&self.body, &self.motion)
+        else {
+            return None;
+        };
+        let ((from, to, fraction), clip) = (self.schedule.progress(clock), &model.clips[*clip]);
+        let time = (from as f32 + (to as f32 - from as f32) * fraction) * clip.duration;
+        let mut pose = model.skeleton.rest().clone();
+        clip.sample(&model.skeleton, time, &mut pose);
+        Some(pose)
     }
 
     /// Its collision. `index` is its place among the level's movers.
@@ -239,7 +248,9 @@ impl LevelCompiler<'_, '_> {
                 self.context.loader.error(name.span(), "a gate has this name; choose another");
             }
             let Some(mover) = self.mover(name, data, &mut shapes) else { continue };
-            parts += mover.joints(0.0).len();
+            if let MoverBody::Piece { model, .. } = &mover.body {
+                parts += model.transform_count();
+            }
             if parts > MAX_MOVING_PARTS {
                 let message = format!(
                     "a level's movers have at most {MAX_MOVING_PARTS} nodes in all; join the model's meshes"

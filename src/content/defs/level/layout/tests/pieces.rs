@@ -51,6 +51,25 @@ fn a_fighter_walks_up_a_ramp_onto_a_box_and_is_stopped_by_a_wall() {
 }
 
 #[test]
+fn every_gpu_instance_is_solid_and_a_hidden_node_only_if_it_is_for_collision() {
+    let stop = |name: &str, is_visible: bool| {
+        let mut wall = model_of(&[name]);
+        wall.instances(0, "TRANSLATION", &[[30.0, 0.0, 2.0], [-1.0, 0.0, 6.0], [-30.0, 0.0, 2.0]]);
+        wall.instances(0, "SCALE", &[[4.0; 3]; 3]);
+        wall.json["nodes"][0]["extensions"]["KHR_node_visibility"]["visible"] = is_visible.into();
+        let game = game_with("{ model = 'wall.gltf' }", "");
+        game.write("assets/wall.gltf", wall.bytes());
+        let mut lab = game.start();
+        lab.intent.movement = [0, 127];
+        lab.run(300).with_fighter(0, |hero| hero.body.now.position.z)
+    };
+    for z in [stop("wall", true), stop("collision", false)] {
+        assert!((5.0..6.0).contains(&z), "{z}");
+    }
+    assert!(stop("wall", false) > 10.0);
+}
+
+#[test]
 fn a_grid_is_centred_turns_with_its_piece_and_touches_by_default() {
     let level = level(&game_with(
         "{ box = [2, 3, 1], position = [0, 0, 10], yaw = 90, scale = 2, grid = { columns = 3, layers = 2 } },
