@@ -25,6 +25,12 @@ impl OffscreenRenderer {
         Self::with_gpu(Gpu::headless()?, quality, size)
     }
 
+    /// For inspecting a model, which should be seen as its file has it.
+    pub fn without_lods(size: [u32; 2]) -> Result<Self, String> {
+        let quality = Quality { lod_error_pixels: 0.0, ..Quality::HIGH.with_env_overrides()? };
+        Self::with_gpu(Gpu::headless()?, quality, size)
+    }
+
     #[cfg(test)]
     pub fn low_quality(size: [u32; 2]) -> Self {
         Self::with_gpu(Gpu::headless().unwrap(), Quality::LOW, size).unwrap()

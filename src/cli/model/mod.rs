@@ -113,7 +113,7 @@ fn find_clip<'a>(model: &'a Model, wanted: &str) -> Result<&'a Clip, String> {
 #[cfg(feature = "client")]
 fn draw(row: &[PosedModel], turn: f32, Size(size): Size, out: &Path) -> Result<(), String> {
     let frame = portrait::frame(row, turn, size[0] as f32 / size[1] as f32)?;
-    let image = crate::render::OffscreenRenderer::new(size)?.draw(&frame, None)?;
+    let image = crate::render::OffscreenRenderer::without_lods(size)?.draw(&frame, None)?;
     image.save_with_format(out, image::ImageFormat::Png).map_err(|error| {
         format!("{} cannot be written: {error}; choose another place", out.display())
     })

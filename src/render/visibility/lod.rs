@@ -23,6 +23,8 @@ pub struct LodSettings {
     max_error_step: f32,
     /// Locking the borders prevents cracks between neighbouring materials and meshes.
     locks_borders: bool,
+    /// Whether a mesh with a normal map keeps the hard edges and seams that the map was baked for.
+    keeps_baked_seams: bool,
 }
 
 impl LodSettings {
@@ -32,6 +34,7 @@ impl LodSettings {
         triangle_ratio: 0.35,
         max_error_step: 0.1,
         locks_borders: true,
+        keeps_baked_seams: true,
     };
     /// For characters and their attachments, of which there may be thousands.
     pub const CHARACTER: Self = Self {
@@ -40,6 +43,7 @@ impl LodSettings {
         triangle_ratio: 0.4,
         max_error_step: 1.0,
         locks_borders: false,
+        keeps_baked_seams: false,
     };
 }
 
@@ -163,8 +167,11 @@ fn simplify(
     let uv = f32::from(texture_mask(material) != 0) * 0.5;
     let alpha = if matches!(material.alpha, AlphaMode::Opaque) { 0.0 } else { 0.25 };
     let weights = [0.06, 0.06, 0.06, uv, uv, uv, uv, 0.25, 0.25, 0.25, alpha, 1.0, 1.0, 1.0];
-    let mut options =
-        SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune;
+    let mut options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Prune;
+    options.set(
+        SimplifyOptions::Permissive,
+        material.normal_map.is_none() || !settings.keeps_baked_seams,
+    );
     options.set(SimplifyOptions::LockBorder, settings.locks_borders);
     let positions = positions.ok()?;
     let (scale, mut error) = (meshopt::simplify_scale(&positions), 0.0);
