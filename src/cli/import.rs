@@ -8,12 +8,12 @@ use crate::import::{ImportRequest, import};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .glb or .gltf file, anywhere on disk
+    /// A .glb, .gltf, .fbx or .vrm file, anywhere on disk
     file: PathBuf,
     /// What the game will call the character
     #[arg(long, value_parser = parse_name)]
     name: String,
-    /// More .glb or .gltf files to take clips from
+    /// More files to take clips from
     #[arg(long, value_name = "FILE", num_args = 1..)]
     clips: Vec<PathBuf>,
     /// Also let the model and its clips read files in this folder; this may be repeated
@@ -44,6 +44,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         ("Read", report.read),
         ("Guessed", report.guessed),
         ("Missing", report.missing),
+        ("Licence", report.licence),
         ("Wrote", report.written),
     ];
     for (heading, lines) in lists.into_iter().filter(|(_, lines)| !lines.is_empty()) {

@@ -1,11 +1,11 @@
-//! A glTF file from outside the game, repacked as the single `.glb` that will be added to it.
+//! A model from outside the game, repacked as the single `.glb` that will be added to it.
 
 use std::path::{Path, PathBuf};
 
 use super::toml_writer::slug;
 use super::{ImportRequest, NewFile};
 use crate::content::files::outputs::is_taken;
-use crate::content::model::{ModelReader, RepackedModel};
+use crate::content::model::{ModelNotes, ModelReader, RepackedModel};
 use crate::content::{Files, Model};
 
 pub struct GltfFile {
@@ -18,6 +18,7 @@ pub struct GltfFile {
     pub file: Option<NewFile>,
     pub files_read: Vec<PathBuf>,
     pub warnings: Vec<String>,
+    pub notes: ModelNotes,
 }
 
 impl GltfFile {
@@ -56,13 +57,16 @@ impl GltfFile {
             number += 1;
             path = format!("{destination}_{number}.glb");
         };
+        let warnings =
+            std::mem::take(&mut reader.notes.warnings).into_iter().chain(repacked.warnings);
         Ok(Self {
             model,
             stem: file.file_stem().unwrap_or_default().to_string_lossy().into(),
             path,
             file: new_file,
             files_read: reader.files_read,
-            warnings: repacked.warnings.into_iter().map(with_file_name).collect(),
+            warnings: warnings.map(with_file_name).collect(),
+            notes: reader.notes,
         })
     }
 

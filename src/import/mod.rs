@@ -36,6 +36,8 @@ pub struct ImportReport {
     pub written: Vec<String>,
     pub guessed: Vec<String>,
     pub missing: Vec<String>,
+    /// The terms of use that the files state.
+    pub licence: Vec<String>,
 }
 
 impl ImportReport {
@@ -73,6 +75,7 @@ pub fn import(game: &Path, request: &ImportRequest) -> Result<ImportReport, Stri
         for source in [&model].into_iter().chain(&clip_sources) {
             report.read.extend(source.files_read.iter().map(|path| path.display().to_string()));
             report.missing.extend_from_slice(&source.warnings);
+            report.licence.extend_from_slice(&source.notes.licence);
         }
         report.written = new_files.iter().map(|file| file.path.clone()).collect();
         Ok::<_, String>(add_files(game, &new_files, name)?.map_or(Ok(report), Err))

@@ -6,9 +6,9 @@ use crate::content::files::{FileFinder, TextFile, fold_name};
 use crate::content::{Content, Files, Problem};
 
 /// Other files under `assets/`, such as a .blend file or a licence, are not meant for the game.
-const ASSET_EXTENSIONS: [&str; 14] = [
-    "glb", "gltf", "bin", "png", "jpg", "jpeg", "webp", "ogg", "wav", "flac", "mp3", "ttf", "otf",
-    "toml",
+const ASSET_EXTENSIONS: [&str; 15] = [
+    "glb", "gltf", "bin", "png", "jpg", "jpeg", "webp", "ktx2", "ogg", "wav", "flac", "mp3", "ttf",
+    "otf", "toml",
 ];
 /// All other files under `data/` are assumed to be meant for the game.
 const NOTE_EXTENSIONS: [&str; 3] = ["md", "txt", "json"];

@@ -22,7 +22,7 @@ const MAX_INDENT: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .glb or .gltf file, anywhere on disk
+    /// A .glb, .gltf, .fbx or .vrm file, anywhere on disk
     file: PathBuf,
     /// Also let the models read files in this folder; this may be repeated
     #[arg(long, value_name = "DIR")]
@@ -55,6 +55,7 @@ struct PosedModel {
     model: std::sync::Arc<Model>,
     joints: Vec<Affine3A>,
     morph_weights: Vec<f32>,
+    licence: Vec<String>,
 }
 
 pub fn run(game: &Files, arguments: Arguments) -> Result<(), String> {
@@ -141,13 +142,16 @@ impl PosedModel {
             Some(format!("{} is left out: {}", image.name, image.decode().err()?))
         });
         let damaged: Vec<_> = damaged.collect();
-        model.warnings.extend(damaged);
+        model.warnings.extend(damaged.into_iter().chain(reader.notes.warnings));
         inputs.extend(reader.files_read);
         inputs.extend(reader.refused.into_iter().map(|(path, _)| path));
         for warning in &model.warnings {
             tracing::warn!("{}: {warning}", file.display());
         }
-        Self::new(model, clip, time).map_err(with_path)
+        Ok(Self {
+            licence: reader.notes.licence,
+            ..Self::new(model, clip, time).map_err(with_path)?
+        })
     }
 
     fn new(model: Model, clip: Option<&str>, time: Option<f32>) -> Result<Self, String> {
@@ -157,7 +161,12 @@ impl PosedModel {
             pose.set_from_sample(&baked.sample(time.map_or(0.0, |time| time - clip.start)));
         }
         model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
-        Ok(Self { model: model.into(), joints, morph_weights: pose.morph_weights })
+        Ok(Self {
+            model: model.into(),
+            joints,
+            morph_weights: pose.morph_weights,
+            licence: Vec::new(),
+        })
     }
 
     /// A model with no meshes gets an empty box at the origin.
@@ -173,6 +182,7 @@ impl PosedModel {
             nodes: BTreeMap<usize, Mat4>,
             bounds: BTreeMap<&'a str, Vec3>,
             warnings: &'a [String],
+            licence: &'a [String],
         }
         #[derive(Serialize)]
         struct ClipReport<'a> {
@@ -190,6 +200,7 @@ impl PosedModel {
             nodes: model.node_indices.iter().copied().zip(matrices).collect(),
             bounds: [("min", min), ("max", max)].into(),
             warnings: &model.warnings,
+            licence: &self.licence,
         };
         serde_json::to_string(&report).map_err(|error| error.to_string())
     }
@@ -229,6 +240,9 @@ impl PosedModel {
                 "{index:>4}  {start:.3} to {end:.3} s  {}",
                 display_name(&clip.name)
             ));
+        }
+        if !self.licence.is_empty() {
+            lines.push(format!("licence:\n  {}", self.licence.join("\n  ")));
         }
         lines.join("\n")
     }

@@ -45,7 +45,7 @@ pub fn frame(row: &[PosedModel], turn: f32, aspect: f32) -> Result<Frame, String
 fn line_up(row: &[PosedModel], turn: Quat) -> Vec<Affine3A> {
     let (mut transforms, mut row_bounds, turn) =
         (Vec::new(), Bounds::EMPTY, Affine3A::from_quat(turn));
-    for PosedModel { model, joints, morph_weights } in row {
+    for PosedModel { model, joints, morph_weights, .. } in row {
         let joints: Vec<_> = joints.iter().map(|joint| turn * *joint).collect();
         let bounds = model.bounds(&joints, morph_weights);
         let height = bounds.size().y.at_least(bounds.size().max_element() * 0.1).at_least(1e-12);

@@ -22,7 +22,7 @@ use crate::sim::tests::lab::Game;
 /// Runs `is_accepted` with each seed, and checks that some corruptions are accepted and some
 /// rejected.
 #[track_caller]
-fn try_seeds(seeds: u64, mut is_accepted: impl FnMut(&mut Rng) -> bool) {
+pub fn try_seeds(seeds: u64, mut is_accepted: impl FnMut(&mut Rng) -> bool) {
     let (seeds, mut panicked): (Range<u64>, _) = (0..seeds * rounds(), Vec::new());
     let accepted = seeds.clone().filter(|&seed| {
         let result = catch_unwind(AssertUnwindSafe(|| is_accepted(&mut Rng::with_seed(seed))));

@@ -1,6 +1,6 @@
 //! Tests that load whole games from unusual, corrupted and oversized files.
 
-mod corruption;
+pub mod corruption;
 mod file_variants;
 mod fuzzing;
 mod inheritance;

@@ -8,6 +8,7 @@ mod held_items;
 mod hooks;
 mod moves;
 mod roles;
+mod springs;
 mod strikes;
 mod volumes;
 mod weapon;
@@ -81,6 +82,7 @@ pub fn write(
     writer.key("crouch_height", number((height * 0.7).at_least(2.0 * radius)));
     hooks.write(&mut writer);
     volumes.write(&mut writer);
+    springs::write(&mut writer, body, model, report);
     gaits::write(&mut writer, body, &clips, defaults, report);
     writer.comment("How it fights as the bot, or as an enemy.").table("ai");
     writer.key("spacing", 1.6).key("pause", "[0.3, 0.9]").key("chain", 0.7);

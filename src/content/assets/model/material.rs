@@ -177,9 +177,11 @@ impl MaterialReader<'_> {
             return Ok(None);
         };
         let texture = self.document.get(index)?;
-        let webp = &self.document.raw["textures"][index.value()]["extensions"]["EXT_texture_webp"]
-            ["source"];
-        let source = usize::deserialize(webp).unwrap_or(texture.source.value());
+        let raw = &self.document.raw["textures"][index.value()];
+        let other = |name: &str| &raw["extensions"][name]["source"];
+        let sources = [other("EXT_texture_webp"), &raw["source"], other("KHR_texture_basisu")];
+        let source = sources.into_iter().find_map(|source| usize::deserialize(source).ok());
+        let source = source.unwrap_or(texture.source.value());
         let image =
             match self.images.get(source) {
                 Some(Ok(image)) => image.clone(),

@@ -2,6 +2,7 @@
 
 mod block_out;
 mod clips;
+mod convert;
 mod document;
 mod images;
 mod instances;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 pub use block_out::BlockOut;
+pub use convert::ModelNotes;
 pub use lights::{LightKind, PunctualLight};
 pub use material::{AlphaMode, Material, Texture};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]

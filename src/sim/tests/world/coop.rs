@@ -100,7 +100,10 @@ fn friendly_fire_turns_projectiles_on_allies_too() {
         let rule = "[[rules]]\nafter = 0.1\nfor = 'player'\nif = 'player_number == 1'
             run = 'launch(\"dart\", self.position + point(0, 1, 1), self.position + point(0, 1, 9))'";
         let game = level(&format!("{FOE}{keys}{rule}"));
-        game.write("data/projectiles/dart.toml", "straight.speed = 20\nlife = 1\nradius = 0.5\ndamage.amount = 10");
+        game.write(
+            "data/projectiles/dart.toml",
+            "straight.speed = 20\nlife = 1\nradius = 0.5\ndamage.amount = 10",
+        );
         let mut lab = party(&game, 2);
         assert_eq!(health(lab.place(1, [0.0, 0.0, 5.0]).run(60), 1) < 1000, is_hit);
     }

@@ -11,27 +11,36 @@ use crate::content::model::instances;
 /// A maximum count, and the description of what is counted.
 pub struct Limit(usize, &'static str);
 
-const JSON_OBJECTS: Limit = Limit(500_000, "objects in its JSON");
+pub const JSON_OBJECTS: Limit = Limit(500_000, "objects in its JSON");
 const JSON_VALUES: Limit = Limit(4_000_000, "values in its JSON");
-const NODES: Limit = Limit(65_536, "nodes");
+pub const NODES: Limit = Limit(65_536, "nodes");
 const GPU_INSTANCES: Limit = Limit(250_000, "GPU instances");
-const JOINTS: Limit = Limit(2_048, "joints in a skin");
-const MORPH_TARGETS: Limit = Limit(1_024, "morph targets in a mesh");
-const VERTICES: Limit = Limit(4_000_000, "vertices");
-const INDICES: Limit = Limit(24_000_000, "indices");
-const NUMBERS: Limit = Limit(64_000_000, "numbers in its accessors");
+pub const JOINTS: Limit = Limit(2_048, "joints in a skin");
+pub const MORPH_TARGETS: Limit = Limit(1_024, "morph targets in a mesh");
+pub const VERTICES: Limit = Limit(4_000_000, "vertices");
+pub const INDICES: Limit = Limit(24_000_000, "indices");
+pub const NUMBERS: Limit = Limit(64_000_000, "numbers in its accessors");
 const INSTANCED: Limit = Limit(100_000_000, "vertices and indices over all copies of its meshes");
 pub const DEPTH: Limit = Limit(512, "levels of nested nodes");
 pub const BYTES: Limit = Limit(512_000_000, "bytes in its buffers and images");
 pub const PIXELS: Limit = Limit(32 * 4096 * 4096, "pixels in its images");
 
 impl Limit {
+    pub const fn new(max: usize, description: &'static str) -> Self {
+        Self(max, description)
+    }
+
+    pub fn max(&self) -> usize {
+        self.0
+    }
+
     pub fn check(&self, count: usize) -> Result<(), String> {
+        if count <= self.0 { Ok(()) } else { Err(self.exceeded()) }
+    }
+
+    pub fn exceeded(&self) -> String {
         let Self(max, description) = *self;
-        match count <= max {
-            true => Ok(()),
-            false => Err(format!("it has more than {max} {description}; simplify it or split it")),
-        }
+        format!("it has more than {max} {description}; simplify it or split it")
     }
 }
 

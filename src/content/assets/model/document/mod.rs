@@ -6,6 +6,7 @@
 pub mod accessor;
 mod chunks;
 pub mod compression;
+pub mod draco;
 mod footprint;
 pub mod limits;
 pub mod normalise;
@@ -59,6 +60,7 @@ impl DocumentHeader {
                 self.raw["bufferViews"][index] = Value::Null;
             }
         }
+        self.root.meshes.clear();
         self
     }
 
@@ -80,6 +82,8 @@ pub struct Document {
     pub views: Vec<(usize, Range<usize>)>,
     /// Where the buffer that has no URI starts in the file.
     pub binary_chunk_offset: usize,
+    /// The views whose Draco data has been decoded.
+    pub draco_views: Vec<Index<json::buffer::View>>,
     total_bytes: usize,
 }
 
@@ -94,8 +98,9 @@ impl Document {
         let mut binary_chunk = binary_chunk.map(|chunk| chunk.bytes);
         let (buffers, views, total_bytes) =
             (Vec::new(), Vec::new(), binary_chunk.as_ref().map_or(0, Vec::len));
+        let draco_views = Vec::new();
         let mut document =
-            Self { root, raw, hash, buffers, views, binary_chunk_offset, total_bytes };
+            Self { root, raw, hash, buffers, views, binary_chunk_offset, draco_views, total_bytes };
 
         let used = document.used_buffers();
         let uris: Vec<_> = document.root.buffers.iter().map(|buffer| buffer.uri.clone()).collect();
@@ -127,6 +132,7 @@ impl Document {
             );
         }
         document.buffers = buffers;
+        document.draco_views = document.decode_draco()?;
         Ok(document)
     }
 
@@ -223,15 +229,11 @@ pub fn slice(
 /// The JSON text, and the binary chunk of a `.glb`.
 fn split_chunks(bytes: &[u8]) -> Result<(String, Option<BinaryChunk>), String> {
     refuse_lfs_pointer(bytes)?;
-    let fbx = "an FBX file; convert it to glTF 2.0, for example in Blender";
-    let other_formats = [
-        (&b"Kaydara FBX"[..], fbx),
-        (b"; FBX", fbx),
-        (b"BLENDER", "a Blender file; use File > Export > glTF 2.0"),
-    ];
-    if let Some((_, description)) = other_formats.iter().find(|(magic, _)| bytes.starts_with(magic))
-    {
-        return Err(format!("this is {description}"));
+    if super::convert::is_fbx(bytes) {
+        return Err("this is an FBX file, which a game does not read; convert it with `quillon import FILE --name NAME`, and name the .glb that it writes".into());
+    }
+    if bytes.starts_with(b"BLENDER") {
+        return Err("this is a Blender file; use File > Export > glTF 2.0".into());
     }
     let not_gltf = |_| "this is not a glTF file; export it as glTF 2.0 (.glb or .gltf)".to_owned();
     if !bytes.starts_with(b"glTF") {

@@ -13,6 +13,7 @@ const HONOURED: &[&str] = &[
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
@@ -22,6 +23,7 @@ const HONOURED: &[&str] = &[
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_node_visibility",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
 ];
 const IGNORED_KEYS: &[(&str, &[&str])] =
@@ -40,17 +42,12 @@ const METADATA: &[&str] = &[
 /// These hold a second copy of data that the file also has in plain form, unless it requires them.
 /// Each has the remedy for that case.
 const ALTERNATIVES: &[(&str, &str)] = &[
-    (
-        "KHR_draco_mesh_compression",
-        "export it without Draco (in Blender, untick Data > Compression), or run `gltf-transform copy IN OUT`",
-    ),
-    ("KHR_texture_basisu", PLAIN_TEXTURES),
     ("EXT_texture_astc", PLAIN_TEXTURES),
     ("EXT_texture_avif", PLAIN_TEXTURES),
     ("MSFT_texture_dds", PLAIN_TEXTURES),
     ("MSFT_lod", TURN_OFF),
 ];
-const PLAIN_TEXTURES: &str = "export it with PNG, JPEG or WebP textures";
+const PLAIN_TEXTURES: &str = "export it with PNG, JPEG, WebP or KTX2 textures";
 const TURN_OFF: &str = "export it again with that extension turned off";
 const BLEND: &str = "for glass, use alpha blending";
 const BAKE: &str = "bake its look into the material's maps";
@@ -74,10 +71,10 @@ pub fn check(raw: &Value) -> Result<(), String> {
     if let Some(version) = version.or(asset("minVersion").filter(|&version| version > "2.0.0")) {
         return Err(format!("this is glTF {version}; export it again as glTF 2.0"));
     }
-    // The model still renders acceptably without material extensions.
-    let is_missed = |name: &&str| {
-        !HONOURED.contains(name) && !METADATA.contains(name) && !name.starts_with("KHR_materials_")
-    };
+    // The model still renders acceptably without material extensions, or those of an avatar.
+    let is_optional = |name: &str| ["KHR_materials_", "VRM"].iter().any(|it| name.starts_with(it));
+    let is_missed =
+        |name: &&str| !HONOURED.contains(name) && !METADATA.contains(name) && !is_optional(name);
     match items(&raw["extensionsRequired"]).filter_map(Value::as_str).find(is_missed) {
         Some(name) => {
             let fix = ALTERNATIVES.iter().find(|it| it.0 == name).map_or(TURN_OFF, |it| it.1);

@@ -3,15 +3,29 @@
 use image::ImageFormat;
 
 /// The image without any bytes after its end, and its MIME type.
-pub fn trim(bytes: &[u8]) -> Option<(&[u8], &'static str)> {
-    let format = image::guess_format(bytes).ok()?;
+pub fn trim(bytes: &[u8]) -> (&[u8], &'static str) {
+    if bytes.starts_with(&ktx2::MAGIC) {
+        return (
+            ktx_length(bytes).and_then(|length| bytes.get(..length)).unwrap_or(bytes),
+            "image/ktx2",
+        );
+    }
+    // Of the formats that can be decoded, only TGA has no signature.
+    let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
     let length = match format {
         ImageFormat::Png => png_length(bytes),
         ImageFormat::Jpeg => jpeg_length(bytes),
         ImageFormat::WebP => webp_length(bytes),
         _ => None,
     };
-    Some((length.and_then(|length| bytes.get(..length)).unwrap_or(bytes), format.to_mime_type()))
+    (length.and_then(|length| bytes.get(..length)).unwrap_or(bytes), format.to_mime_type())
+}
+
+/// The largest level is listed first and stored last.
+fn ktx_length(bytes: &[u8]) -> Option<usize> {
+    let level = ktx2::LevelIndex::from_bytes(bytes.get(ktx2::Header::LENGTH..)?.first_chunk()?);
+    let length = level.byte_offset.checked_add(level.byte_length)?.try_into().ok()?;
+    ktx2::Reader::new(bytes.get(..length)?).is_ok().then_some(length)
 }
 
 fn png_length(bytes: &[u8]) -> Option<usize> {
@@ -54,7 +68,7 @@ mod tests {
             let pixel = |x, y| image::Rgb([(x * 37) as u8, (x * y) as u8, 255]);
             image::RgbImage::from_fn(33, 17, pixel).write_to(&mut file, format).unwrap();
             let padded = [file.get_ref(), &b"private\xFF\xD9"[..]].concat();
-            assert_eq!(trim(&padded), Some((&file.get_ref()[..], format.to_mime_type())));
+            assert_eq!(trim(&padded), (&file.get_ref()[..], format.to_mime_type()));
         }
     }
 }

@@ -44,12 +44,13 @@ impl RepackedModel {
             Document::new(DocumentHeader::new(json.clone(), binary_chunk)?, 0, read_external)?;
         let images = read_images(&mut document, read_external)?;
         let mut layout = BufferLayout::of_accessors(&document, &mut json)?;
+        replace_draco(&document, &mut json, &mut layout);
 
         let (mut warnings, mut unusable, mut was_trimmed) = (Vec::new(), BTreeSet::new(), false);
         for (index, (source, file)) in document.root.images.iter().zip(&images).enumerate() {
             let entry =
                 json.pointer_mut(&format!("/images/{index}")).and_then(Value::as_object_mut);
-            let trimmed = file.as_ref().ok().and_then(|file| image_length::trim(file));
+            let trimmed = file.as_ref().ok().map(|file| image_length::trim(file));
             let (Some(entry), Some((image, mime_type)), Ok(file)) = (entry, trimmed, file) else {
                 let reason = file.as_ref().err().map_or("it is damaged", String::as_str);
                 let name = source.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
@@ -105,6 +106,23 @@ fn within_limit(file: Vec<u8>) -> Result<Vec<u8>, String> {
             Err(format!("as one file it is over the limit of {limit} MB; simplify it or split it"))
         }
     }
+}
+
+/// The copy holds Draco's meshes decoded. A file that is otherwise minimal need not be copied.
+fn replace_draco(document: &Document, json: &mut Value, layout: &mut BufferLayout) {
+    for &view in &document.draco_views {
+        layout.mark_used(view, 0..document.views[view.value()].1.len());
+    }
+    if document.draco_views.is_empty() {
+        return;
+    }
+    for (index, accessor) in document.root.accessors.iter().enumerate() {
+        if let Some(Value::Object(copy)) = json.pointer_mut(&format!("/accessors/{index}")) {
+            copy.insert("count".into(), accessor.count.0.into());
+            copy.insert("componentType".into(), json!(accessor.component_type));
+        }
+    }
+    prune::remove_draco(json);
 }
 
 /// Reads each image's encoded bytes. An inner error says why that image is unusable.

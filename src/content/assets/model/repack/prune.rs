@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 
+use crate::content::model::document::draco;
+
 const ACCESSOR_REFERENCES: &[&str] = &[
     "meshes/*/primitives/*/attributes/*",
     "meshes/*/primitives/*/indices",
@@ -21,6 +23,7 @@ const VIEW_REFERENCES: &[&str] = &[
     "accessors/*/sparse/indices/bufferView",
     "accessors/*/sparse/values/bufferView",
     "images/*/bufferView",
+    "meshes/*/primitives/*/extensions/KHR_draco_mesh_compression/bufferView",
 ];
 const MATERIAL_REFERENCES: &[&str] = &[
     "meshes/*/primitives/*/material",
@@ -42,14 +45,22 @@ const TEXTURE_MAPS: &[(&str, &[&str])] = &[
     ("KHR_materials_transmission", &["transmission"]),
     ("KHR_materials_volume", &["thickness"]),
 ];
-const IMAGE_REFERENCES: &[&str] =
-    &["textures/*/source", "textures/*/extensions/EXT_texture_webp/source"];
+const IMAGE_REFERENCES: &[&str] = &[
+    "textures/*/source",
+    "textures/*/extensions/EXT_texture_webp/source",
+    "textures/*/extensions/KHR_texture_basisu/source",
+];
+/// The extensions that give a texture an image in another format.
+const IMAGE_EXTENSIONS: [&str; 2] = ["EXT_texture_webp", "KHR_texture_basisu"];
 /// The extensions whose indices are renumbered, in addition to `KHR_materials_*`.
 const RENUMBERED_EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_animation_pointer",
     "KHR_meshopt_compression",
+    "KHR_texture_basisu",
+    draco::EXTENSION,
 ];
 /// Any other extension with one of these words in a key is removed, because its indices would point
 /// at the wrong data after renumbering.
@@ -80,7 +91,9 @@ pub fn prune(root: &mut Value) {
     strip_hidden_nodes(root);
     retain_referenced(root, "meshes", &["nodes/*/mesh"]);
     retain_referenced(root, "skins", &["nodes/*/skin"]);
-    visit(root, "meshes/*/primitives", &mut strip_primitives);
+    strip_needless_compression(root);
+    let uv_sets = uv_sets_in(&root["materials"]);
+    visit(root, "meshes/*/primitives", &mut |primitives| strip_primitives(primitives, &uv_sets));
     visit(root, "nodes/*/extensions/EXT_mesh_gpu_instancing/attributes", &mut |attributes| {
         retain_keys(attributes, |name| INSTANCE_ATTRIBUTES.contains(&name));
     });
@@ -103,11 +116,56 @@ pub fn remove_images(root: &mut Value, images: &BTreeSet<usize>) {
         if is_removed(&texture["source"]) {
             remove(texture, "source");
         }
-        if is_removed(&texture["extensions"]["EXT_texture_webp"]["source"]) {
-            visit(texture, "extensions", &mut |extensions| remove(extensions, "EXT_texture_webp"));
+        for name in IMAGE_EXTENSIONS {
+            if is_removed(&texture["extensions"][name]["source"]) {
+                visit(texture, "extensions", &mut |extensions| remove(extensions, name));
+            }
         }
     });
     prune_textures(root);
+}
+
+/// Marks the primitives that were compressed with Draco as plain lists of triangles.
+pub fn remove_draco(root: &mut Value) {
+    visit(root, "meshes/*/primitives/*", &mut |primitive| {
+        if !primitive["extensions"][draco::EXTENSION].is_null() {
+            remove(primitive, "mode");
+            visit(primitive, "extensions", &mut |extensions| remove(extensions, draco::EXTENSION));
+        }
+    });
+}
+
+/// Where a file has both plain and compressed data, the loader reads the plain.
+fn strip_needless_compression(root: &mut Value) {
+    visit(root, "textures/*", &mut |texture| {
+        if texture["source"].is_u64()
+            || texture["extensions"]["EXT_texture_webp"]["source"].is_u64()
+        {
+            visit(texture, "extensions", &mut |extensions| {
+                remove(extensions, "KHR_texture_basisu")
+            });
+        }
+    });
+    let has_data =
+        Vec::from_iter(items(&root["accessors"]).iter().map(|it| it["bufferView"].is_u64()));
+    visit(root, "meshes/*/primitives/*", &mut |primitive| {
+        if index(&primitive["attributes"]["POSITION"]).and_then(|it| has_data.get(it))
+            == Some(&true)
+        {
+            visit(primitive, "extensions", &mut |extensions| remove(extensions, draco::EXTENSION));
+        }
+    });
+}
+
+/// The names of the first two UV sets, and of any other that a material uses.
+fn uv_sets_in(materials: &Value) -> BTreeSet<String> {
+    let (mut sets, mut stack) = (BTreeSet::from([0, 1]), vec![materials]);
+    while let Some(value) = stack.pop() {
+        sets.extend(value["texCoord"].as_f64().map(|set| set as usize));
+        stack
+            .extend(items(value).iter().chain(value.as_object().into_iter().flat_map(Map::values)));
+    }
+    sets.into_iter().map(|set| format!("TEXCOORD_{set}")).collect()
 }
 
 /// The names of the extensions that appear anywhere in the file.
@@ -120,8 +178,12 @@ pub fn extensions_in(root: &mut Value) -> BTreeSet<String> {
 fn prune_textures(root: &mut Value) {
     let image_count = items(&root["images"]).len();
     let has_image = |texture: &Value| {
-        let sources = [&texture["source"], &texture["extensions"]["EXT_texture_webp"]["source"]];
-        sources.into_iter().filter_map(index).any(|image| image < image_count)
+        let others = IMAGE_EXTENSIONS.map(|name| &texture["extensions"][name]["source"]);
+        others
+            .into_iter()
+            .chain([&texture["source"]])
+            .filter_map(index)
+            .any(|image| image < image_count)
     };
     let usable: Vec<_> = items(&root["textures"]).iter().map(has_image).collect();
     visit(root, "materials/*", &mut |material| {
@@ -182,7 +244,7 @@ fn strip_hidden_nodes(root: &mut Value) {
 }
 
 /// Keeps only the primitives and vertex attributes that the model loader reads.
-fn strip_primitives(primitives: &mut Value) {
+fn strip_primitives(primitives: &mut Value, uv_sets: &BTreeSet<String>) {
     if let Some(primitives) = primitives.as_array_mut() {
         primitives.retain(|primitive| !primitive["attributes"]["POSITION"].is_null());
     }
@@ -191,11 +253,13 @@ fn strip_primitives(primitives: &mut Value) {
         let is_complete =
             |names: &[String; 2]| names.iter().all(|name| !attributes[name].is_null());
         let sets: BTreeSet<_> = (0..).map(set_names).take_while(is_complete).flatten().collect();
-        let read = ["POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0", "WEIGHTS_0"];
-        retain_keys(attributes, |name| read.contains(&name) || sets.contains(name));
+        let read = ["POSITION", "NORMAL", "TANGENT", "COLOR_0", "WEIGHTS_0"];
+        retain_keys(attributes, |name| {
+            read.contains(&name) || sets.contains(name) || uv_sets.contains(name)
+        });
     });
     visit(primitives, "*/targets/*", &mut |target| {
-        retain_keys(target, |name| ["POSITION", "NORMAL"].contains(&name));
+        retain_keys(target, |name| ["POSITION", "NORMAL", "TANGENT"].contains(&name));
     });
 }
 
@@ -213,6 +277,10 @@ fn strip_animations(root: &mut Value) {
             channels.retain(|channel| match channel["target"]["path"].as_str() {
                 Some("translation" | "rotation" | "scale") => true,
                 Some("weights") => is_set(&nodes, &channel["target"]["node"]),
+                Some("pointer") => {
+                    let pointer = &channel["target"]["extensions"]["KHR_animation_pointer"];
+                    pointer["pointer"].as_str().is_some_and(|path| path.starts_with("/nodes/"))
+                }
                 _ => false,
             });
         }

@@ -1,5 +1,6 @@
 //! Tests of model loading, on small generated glTF files.
 
+mod compressed;
 mod corruption;
 pub mod fixture;
 mod repack;
@@ -90,18 +91,15 @@ fn a_clip_keyed_from_frame_one_is_shifted_to_start_at_zero() {
 #[test]
 fn an_unsupported_file_is_reported_with_a_fix() {
     let error_of = |bytes: &[u8]| Model::parse(bytes, &mut |_| Err(String::new())).unwrap_err();
-    let mut draco = GltfFixture::new(json!([]));
-    draco.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    let mut avif = GltfFixture::new(json!([]));
+    avif.json["extensionsRequired"] = json!(["EXT_texture_avif"]);
     let cases = [
-        (
-            draco.bytes(),
-            "KHR_draco_mesh_compression, which is not supported; export it without Draco",
-        ),
+        (avif.bytes(), "EXT_texture_avif, which is not supported; export it with PNG"),
         (
             br#"{"asset":{"version":"1.0"}}"#.to_vec(),
             "this is glTF 1.0; export it again as glTF 2.0",
         ),
-        (b"Kaydara FBX Binary".to_vec(), "an FBX file"),
+        (b"Kaydara FBX Binary".to_vec(), "convert it with `quillon import FILE"),
         (b"version https://git-lfs".to_vec(), "git lfs pull"),
         (b"glTF\x02\0\0\0\x04\0\0\0".to_vec(), "cut short"),
         (

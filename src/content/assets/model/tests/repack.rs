@@ -237,6 +237,40 @@ fn sparse_morph_and_extension_data_is_kept() {
 }
 
 #[test]
+fn tangents_used_uv_sets_eight_joints_instances_and_visibility_are_kept() {
+    let mut file = complex_model();
+    file.add_weights(0, &[[0; 4]; 3], &[[0.125; 4]; 3]);
+    file.add_weights(1, &[[0; 4]; 3], &[[0.125; 4]; 3]);
+    let (tangents, uvs) = (file.floats(&[[1.0, 0.0, 0.0, -1.0]; 3]), file.floats(&[[0.5; 2]; 3]));
+    let primitive = &mut file.json["meshes"][0]["primitives"][0];
+    primitive["targets"][0]["TANGENT"] = 0.into();
+    for (name, accessor) in [("TANGENT", tangents), ("TEXCOORD_2", uvs), ("TEXCOORD_3", uvs)] {
+        primitive["attributes"][name] = accessor.into();
+    }
+    file.json["materials"][1]["extensions"]["KHR_materials_pbrSpecularGlossiness"] =
+        json!({ "specularGlossinessTexture": { "index": 0, "texCoord": 3 } });
+    let extensions = json!({
+        "KHR_node_visibility": { "visible": false },
+        "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } },
+    });
+    file.json["nodes"][0]["extensions"] = extensions.clone();
+    file.animate("appear", 0, "scale", &[(0.0, [0.0]), (1.0, [1.0])]);
+    let pointer = json!({ "pointer": "/nodes/0/extensions/KHR_node_visibility/visible" });
+    let target = json!({ "path": "pointer", "extensions": { "KHR_animation_pointer": pointer } });
+    file.json["animations"][1]["channels"][0]["target"] = target.clone();
+
+    let glb = repack(&file.bytes()).unwrap().to_glb().unwrap();
+    assert_eq!(appearance(&load(&glb)), appearance(&file.parse().unwrap()));
+    let (json, _) = parse_json(&glb).unwrap();
+    let primitive = &json["meshes"][0]["primitives"][0];
+    let has = |name: &str| !primitive["attributes"][name].is_null();
+    assert!(["TANGENT", "JOINTS_1", "WEIGHTS_1", "TEXCOORD_3"].into_iter().all(has));
+    assert!(!has("TEXCOORD_2") && !primitive["targets"][0]["TANGENT"].is_null());
+    assert_eq!(json["nodes"][0]["extensions"], extensions);
+    assert_eq!(json["animations"][1]["channels"][0]["target"], target);
+}
+
+#[test]
 fn any_value_in_a_file_may_be_wrong_without_a_panic() {
     fn pointers(value: &Value, path: String) -> Vec<String> {
         let children: Vec<(String, &Value)> = match value {

@@ -1,16 +1,21 @@
 //! Images. Loading reads only the header, and whoever needs the pixels decodes them.
 
+mod ktx;
+#[cfg(test)]
+pub mod tests;
+
 use std::fmt;
 use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use image::{DynamicImage, ImageReader, ImageResult, Limits, RgbaImage};
+use image::{DynamicImage, ImageFormat, ImageReader, ImageResult, Limits, RgbaImage};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::footprint::Footprint;
 use super::source::Source;
 use crate::content::catch_panic;
+use ktx::KtxImage;
 
 const MAX_SIZE: u32 = 8192;
 /// The interface draws no image larger than this.
@@ -43,14 +48,14 @@ pub struct ImageName {
 }
 
 impl Image {
-    /// Reads the header of a PNG, JPEG or WebP file. `locate` gives the file on disk that holds
+    /// Reads the header of an image file. `locate` gives the file on disk that holds
     /// `bytes`, and their offset in it, so that a large image need not stay in memory.
     pub fn open(
         bytes: &[u8],
         name: ImageName,
         locate: impl FnOnce() -> Option<(PathBuf, u64)>,
     ) -> Result<Self, String> {
-        let (width, height) = read(bytes, ImageReader::into_dimensions)?;
+        let (width, height) = dimensions(bytes)?;
         if width == 0 || height == 0 {
             return Err(with_fix("the image is empty"));
         }
@@ -67,8 +72,7 @@ impl Image {
 
     /// The pixel count in a file's header, or 0 if the file will fail to decode anyway.
     pub fn declared_pixel_count(bytes: &[u8]) -> usize {
-        let size = read(bytes, ImageReader::into_dimensions);
-        size.map_or(0, |(width, height)| width as usize * height as usize)
+        dimensions(bytes).map_or(0, |(width, height)| width as usize * height as usize)
     }
 
     pub fn footprint(&self) -> Footprint {
@@ -83,7 +87,7 @@ impl Image {
     pub fn decode(&self) -> Result<DynamicImage, String> {
         match &self.data {
             ImageData::Encoded(source) => {
-                let pixels = read(&source.read()?, ImageReader::decode)?;
+                let pixels = decode(&source.read()?)?;
                 match (pixels.width(), pixels.height()) == (self.width, self.height) {
                     true => Ok(pixels),
                     false => Err(with_fix("its header gives the wrong size")),
@@ -123,12 +127,46 @@ impl fmt::Display for ImageName {
     }
 }
 
+fn dimensions(bytes: &[u8]) -> Result<(u32, u32), String> {
+    match KtxImage::is_ktx(bytes) {
+        true => read_ktx(bytes, |image| Ok((image.width, image.height))),
+        false => read(bytes, ImageReader::into_dimensions),
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
+    match KtxImage::is_ktx(bytes) {
+        true => read_ktx(bytes, |image| image.decode().map(DynamicImage::from)),
+        false => read(bytes, ImageReader::decode),
+    }
+}
+
+fn read_ktx<T>(
+    bytes: &[u8],
+    take: impl FnOnce(KtxImage) -> Result<T, String>,
+) -> Result<T, String> {
+    let checked = || match KtxImage::open(bytes)? {
+        image if image.width.max(image.height) > MAX_SIZE => Err("it is too large".into()),
+        image => take(image),
+    };
+    catch_panic(checked).ok_or_else(|| with_fix("it is damaged"))?.map_err(with_fix)
+}
+
+/// A TGA file has no signature, so it is known by a header that makes sense.
+fn is_tga(bytes: &[u8]) -> bool {
+    let has_depth = matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32));
+    has_depth && matches!(bytes, [_, 0, 2 | 3 | 10 | 11, ..] | [_, 1, 1 | 9, ..])
+}
+
 fn read<'a, T>(
     bytes: &'a [u8],
     take: impl FnOnce(ImageReader<Cursor<&'a [u8]>>) -> ImageResult<T>,
 ) -> Result<T, String> {
     let mut reader =
         ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(with_fix)?;
+    if is_tga(bytes) {
+        reader.set_format(ImageFormat::Tga);
+    }
     let mut limits = Limits::default();
     limits.max_image_width = Some(MAX_SIZE);
     limits.max_image_height = Some(MAX_SIZE);
