@@ -203,3 +203,27 @@ fn specular_glossiness_looks_like_the_same_material_in_the_core_workflow() {
         assert!(is_near && found[1] > 30, "{found:?} is not {expected:?}");
     }
 }
+
+#[test]
+#[ignore = "needs QUILLON_CORPUS"]
+fn the_mirror_test_looks_the_same_with_generated_tangents_and_with_lods() {
+    let corpus = std::path::PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap());
+    let file = std::fs::read(corpus.join("imports/NormalTangentMirrorTest.glb")).unwrap();
+    let supplied = Model::parse(&file, &mut |_| unreachable!()).unwrap();
+    let mut generated = supplied.clone();
+    generated.meshes[0].primitives[0].tangents.clear();
+    let draw = |model: &Model, lod_error_pixels| {
+        let mut frame = Frame::default();
+        frame.camera.position.z = -3.0;
+        frame.add_at_rest(&Arc::new(model.clone()), Affine3A::from_rotation_y(PI));
+        let quality = Quality { lod_error_pixels, ..Quality::LOW };
+        let offscreen = OffscreenRenderer::with_gpu(Gpu::shared(), quality, [400; 2]);
+        offscreen.unwrap().draw(&frame, None).unwrap()
+    };
+    let expected = draw(&supplied, 0.0);
+    for (name, found) in [("tangents", draw(&generated, 0.0)), ("LODs", draw(&supplied, 0.8))] {
+        let pairs = expected.pixels().zip(found.pixels());
+        let wrong = pairs.filter(|(a, b)| a[0].abs_diff(b[0]) > 30).count();
+        assert!(wrong < 400, "{name} change {wrong} pixels");
+    }
+}

@@ -23,8 +23,6 @@ pub struct LodSettings {
     max_error_step: f32,
     /// Locking the borders prevents cracks between neighbouring materials and meshes.
     locks_borders: bool,
-    /// Whether a mesh with a normal map keeps the hard edges and seams that the map was baked for.
-    keeps_baked_seams: bool,
 }
 
 impl LodSettings {
@@ -34,7 +32,6 @@ impl LodSettings {
         triangle_ratio: 0.35,
         max_error_step: 0.1,
         locks_borders: true,
-        keeps_baked_seams: true,
     };
     /// For characters and their attachments, of which there may be thousands.
     pub const CHARACTER: Self = Self {
@@ -43,7 +40,6 @@ impl LodSettings {
         triangle_ratio: 0.4,
         max_error_step: 1.0,
         locks_borders: false,
-        keeps_baked_seams: false,
     };
 }
 
@@ -166,12 +162,11 @@ fn simplify(
     let positions = VertexDataAdapter::new(bytemuck::cast_slice(vertices), size_of::<Vertex>(), 0);
     let uv = f32::from(texture_mask(material) != 0) * 0.5;
     let alpha = if matches!(material.alpha, AlphaMode::Opaque) { 0.0 } else { 0.25 };
-    let weights = [0.06, 0.06, 0.06, uv, uv, uv, uv, 0.25, 0.25, 0.25, alpha, 1.0, 1.0, 1.0];
-    let mut options = SimplifyOptions::ErrorAbsolute | SimplifyOptions::Prune;
-    options.set(
-        SimplifyOptions::Permissive,
-        material.normal_map.is_none() || !settings.keeps_baked_seams,
-    );
+    // A normal map is baked against the normals, so it shows any change in them.
+    let normal = if material.normal_map.is_some() { 0.25 } else { 0.06 };
+    let weights = [normal, normal, normal, uv, uv, uv, uv, 0.25, 0.25, 0.25, alpha, 1.0, 1.0, 1.0];
+    let mut options =
+        SimplifyOptions::ErrorAbsolute | SimplifyOptions::Permissive | SimplifyOptions::Prune;
     options.set(SimplifyOptions::LockBorder, settings.locks_borders);
     let positions = positions.ok()?;
     let (scale, mut error) = (meshopt::simplify_scale(&positions), 0.0);
