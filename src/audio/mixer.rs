@@ -69,8 +69,8 @@ impl Mixer {
 
     pub fn update(&mut self, frame: &Frame, cues: &Table<Cue>) {
         self.sync_music(frame.music, cues);
-        let listener = frame.listener();
-        self.sync_loops(&frame.effects.loops, &listener, cues);
+        let listeners: Vec<_> = frame.with_other_views().map(Frame::listener).collect();
+        self.sync_loops(&frame.effects.loops, &listeners, cues);
         for sound in &frame.sounds {
             for voice in self.voices.iter_mut().filter(|_| sound.channel.is_some()) {
                 voice.is_fading_out |= voice.sound.channel == sound.channel;
@@ -81,7 +81,7 @@ impl Mixer {
             match cues.get(voice.sound.cue) {
                 Some(cue) => {
                     voice.target_gains =
-                        gains(&voice.sound, cue, &listener) * self.volumes.for_bus(cue.bus);
+                        gains(&voice.sound, cue, &listeners) * self.volumes.for_bus(cue.bus);
                     voice.priority = cue.priority;
                     let scale = voice.sound.time_scale.or(frame.time_scale);
                     voice.time_scale = scale
@@ -120,9 +120,9 @@ impl Mixer {
     }
 
     /// A loop that is out of earshot uses no voice, and restarts when it is audible again.
-    fn sync_loops(&mut self, loops: &[(u64, Sound)], listener: &Camera, cues: &Table<Cue>) {
+    fn sync_loops(&mut self, loops: &[(u64, Sound)], listeners: &[Camera], cues: &Table<Cue>) {
         let is_audible = |(_, sound): &&(u64, Sound)| {
-            cues.get(sound.cue).is_some_and(|cue| gains(sound, cue, listener) != Vec2::ZERO)
+            cues.get(sound.cue).is_some_and(|cue| gains(sound, cue, listeners) != Vec2::ZERO)
         };
         let mut unassigned: Vec<_> = loops.iter().filter(is_audible).collect();
         for voice in self.voices.iter_mut().filter(|voice| !voice.is_fading_out) {
@@ -187,11 +187,13 @@ fn playback_speed(time_scale: f32) -> f32 {
     time_scale.sqrt().max(MIN_PLAYBACK_SPEED)
 }
 
-fn gains(sound: &Sound, cue: &Cue, listener: &Camera) -> Vec2 {
+/// In a split screen a sound still has one voice. Each ear has it as loud as any listener does.
+fn gains(sound: &Sound, cue: &Cue, listeners: &[Camera]) -> Vec2 {
     let (radius, fade) = sound.falloff.unwrap_or((cue.radius, cue.fade));
-    let panned = sound
-        .position
-        .map_or(Vec2::ONE, |position| panning::gains(listener, position, radius, fade));
+    let panned = sound.position.map_or(Vec2::ONE, |position| {
+        let heard = listeners.iter().map(|it| panning::gains(it, position, radius, fade));
+        heard.fold(Vec2::ZERO, Vec2::max)
+    });
     let gains = panned * sound.volume * cue.volume;
     if gains.is_finite() { gains.clamp(Vec2::ZERO, Vec2::splat(MAX_GAIN)) } else { Vec2::ZERO }
 }

@@ -97,6 +97,22 @@ fn panning_matches_the_screen_and_follows_the_camera() {
 }
 
 #[test]
+fn a_split_screen_hears_a_sound_once_and_from_the_nearest_view() {
+    let heard = |other_views: &[f32], x: f32| {
+        let mut fixture = Fixture::default();
+        for &x in other_views {
+            fixture.frame.other_views.push_mut(Frame::default()).camera.position.x = x;
+        }
+        let cue = fixture.add_plain_cue(constant(0.25, 60));
+        fixture.start(cue, Some(Vec3::X * x));
+        fixture.sample_after(10)
+    };
+    let alone = heard(&[], 0.0);
+    assert!(alone.x > 0.1 && heard(&[], 100.0) == Vec2::ZERO);
+    assert_eq!([heard(&[0.0, 0.0], 0.0), heard(&[100.0], 100.0)], [alone; 2]);
+}
+
+#[test]
 fn a_volume_setting_affects_only_its_bus_and_applies_at_once() {
     let mut fixture = Fixture::default();
     let cue = fixture.add_cue(vec![constant(0.5, 90)], |cue| cue.bus = Bus::Interface);

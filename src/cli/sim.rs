@@ -109,7 +109,9 @@ fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> 
         if let Some(scene) = &mut scene {
             let scene_start = Instant::now();
             scene.tick(&session.sim);
-            scene.frame(&session.sim, 1.0, CameraAngles::of_viewer(&session.sim, 1.0));
+            scene.frame_with(&session.sim, 1.0, |id| {
+                CameraAngles::of_fighter(&session.sim, id, 1.0)
+            });
             statistics
                 .systems
                 .entry("scene")

@@ -34,6 +34,8 @@ pub use data::values::Color;
 pub use data::{SourceMap, schema, syntax_hint};
 pub use defs::character::Character;
 pub use defs::environment::{Environment, EnvironmentData};
+#[cfg(feature = "client")]
+pub use defs::game::MAX_LOCAL_PLAYERS;
 pub use defs::game::camera::{CameraFraming, CameraRig, Cameras};
 pub use defs::game::difficulty::Difficulty;
 pub use defs::game::rules::Rules;

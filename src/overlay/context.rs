@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{DebugControls, FileStatus, TickKind, viewer_id};
+use super::{DebugControls, FileStatus, TickKind};
 use crate::audio::VoiceInfo;
 use crate::content::Files;
 use crate::render::RenderStats;
@@ -53,7 +53,7 @@ impl<'a> PanelContext<'a> {
     }
 
     pub fn viewer(&self) -> FighterId {
-        viewer_id(self.sim())
+        self.scene.viewers(self.sim())[0]
     }
 
     pub fn select(&mut self, fighter: FighterId) {

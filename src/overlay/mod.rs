@@ -17,7 +17,7 @@ pub use viewport::gizmos::Gizmos;
 
 use egui::{Color32, TextStyle, vec2};
 
-use crate::scene::{Camera, Frame, Scene};
+use crate::scene::{Camera, Frame, Scene, viewers};
 use crate::sim::{FighterId, Sim};
 use crate::ui::Canvas;
 use context::{Picked, TickContext};
@@ -29,13 +29,10 @@ use viewport::debug_draw::DebugDraw;
 use viewport::navmesh::NavmeshView;
 use viewport::trails::Trails;
 
-/// The fighter that the debugger follows by default. Nothing else in `overlay` asks who the player is.
-fn viewer_id(sim: &Sim) -> FighterId {
-    sim.first_player()
-}
-
 pub struct Debugger {
     pub is_open: bool,
+    /// The slot of the player whom it follows by default.
+    pub slot: Option<usize>,
     docks: Docks,
     editor: LevelEditor,
     selected: Option<FighterId>,
@@ -51,6 +48,7 @@ impl Default for Debugger {
         let (selected, picked, trails, viewport_bounds) = Default::default();
         Self {
             is_open: false,
+            slot: None,
             docks: Docks::new(panels::tabs()),
             editor: LevelEditor::default(),
             selected,
@@ -63,6 +61,10 @@ impl Default for Debugger {
 }
 
 impl Debugger {
+    fn viewer(&self, sim: &Sim) -> FighterId {
+        viewers(sim, self.slot)[0]
+    }
+
     /// Call this after every simulation tick.
     pub fn tick(&mut self, sim: &Sim, kind: TickKind) {
         if self.is_open {
@@ -71,7 +73,7 @@ impl Debugger {
         if kind == TickKind::Preview {
             return;
         }
-        let (viewer, selected) = (viewer_id(sim), self.selected);
+        let (viewer, selected) = (self.viewer(sim), self.selected);
         for tab in &mut self.docks.tabs {
             let is_visible = self.is_open && tab.was_open;
             tab.panel.tick(&TickContext { sim, kind, is_visible, viewer, selected });
@@ -93,7 +95,8 @@ impl Debugger {
         game: (&Sim, FileStatus),
         controls: &mut DebugControls,
     ) -> Option<&'static str> {
-        self.editor.update(&mut self.is_open, game, controls)
+        let viewer = self.viewer(game.0);
+        self.editor.update(&mut self.is_open, game, viewer, controls)
     }
 
     /// Adds the level editor's previews to a frame.
@@ -122,12 +125,12 @@ impl Debugger {
         if gizmos.navmesh && !is_preview {
             let fighters = sim.fighters();
             let selected = self.selected.and_then(|id| fighters.get(id));
-            if let Some(fighter) = selected.or(fighters.get(viewer_id(sim))) {
+            if let Some(fighter) = selected.or(fighters.get(self.viewer(sim))) {
                 self.navmesh.draw(&debug, camera, sim, &fighter);
             }
         }
         self.trails.draw(&debug, gizmos, sim.tick());
-        gizmos.draw(canvas, camera, sim, alpha);
+        gizmos.draw(canvas, camera, sim, self.viewer(sim), alpha);
         gizmos.draw_effects(&debug, scene.effects());
         if self.is_editing() {
             return self.editor.draw_gizmos(&debug);

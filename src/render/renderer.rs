@@ -7,6 +7,7 @@ use super::gpu::shader_reload::ShaderReloader;
 use super::gpu::shaders::ShaderSources;
 use super::gpu::timers::PassTimers;
 use super::passes::Passes;
+use super::passes::output_area::OutputArea;
 use super::passes::overlay::{OverlayDraw, OverlayPass};
 use super::quality::Quality;
 use crate::content::Problem;
@@ -31,10 +32,27 @@ pub struct RenderStats {
     /// Models that are resident on the GPU.
     pub models: usize,
     pub lights: usize,
-    /// GPU time for each pass of a recent frame. Empty if the GPU has no timestamp queries.
+    /// GPU time for each pass of a recent frame, or of its last view if the screen is split. Empty
+    /// if the GPU has no timestamp queries.
     pub pass_times: Vec<(&'static str, Duration)>,
     /// The error that keeps the shaders on disk from being used.
     pub shader_problem: Option<Problem>,
+}
+
+impl RenderStats {
+    /// One view's cost, with that of the views before it added.
+    fn after(self, earlier: &Self) -> Self {
+        Self {
+            draws: self.draws + earlier.draws,
+            triangles: self.triangles + earlier.triangles,
+            instances: self.instances + earlier.instances,
+            uploaded_bytes: self.uploaded_bytes + earlier.uploaded_bytes,
+            encode_time: self.encode_time + earlier.encode_time,
+            effect_draws: self.effect_draws + earlier.effect_draws,
+            dispatches: self.dispatches + earlier.dispatches,
+            ..self
+        }
+    }
 }
 
 pub struct Renderer {
@@ -45,8 +63,8 @@ pub struct Renderer {
     shader_problem: Option<Problem>,
     timers: PassTimers,
     quality: Quality,
-    uploaded_bytes: usize,
-    encode_time: Duration,
+    /// The counts and the CPU's costs, added up over the last frame's views.
+    totals: RenderStats,
 }
 
 impl Renderer {
@@ -60,8 +78,7 @@ impl Renderer {
             timers: PassTimers::new(&gpu),
             gpu,
             quality,
-            uploaded_bytes: 0,
-            encode_time: Duration::ZERO,
+            totals: RenderStats::default(),
         }
     }
 
@@ -80,29 +97,37 @@ impl Renderer {
                 tracing::warn!("the last shaders that worked stay in use\n{problem}");
             }
         }
-        let start = Instant::now();
-        let Self { gpu, passes, timers, .. } = self;
+        let Self { gpu, passes, timers, totals, .. } = self;
         let size = [output.width(), output.height()];
         let output = output.create_view(&Default::default());
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        passes.prepare(gpu, frame, size);
-        timers.begin_frame(&mut encoder);
-        let overlay = overlay.map(|overlay| OverlayDraw { pass: &mut self.overlay, overlay });
-        passes.encode(gpu, &mut encoder, timers, overlay, &output);
-        timers.end_frame(&mut encoder);
-        let commands = encoder.finish();
-        (self.encode_time, self.uploaded_bytes) = (start.elapsed(), gpu.take_uploaded());
-        gpu.queue.submit([commands]);
+        let count = frame.other_views.len() + 1;
+        *totals = RenderStats::default();
+        // The views take turns with the same buffers, so each is submitted before the next is written.
+        for (index, view) in frame.with_other_views().enumerate() {
+            let (start, is_last) = (Instant::now(), index + 1 == count);
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            passes.prepare(gpu, view, OutputArea::new(view.viewport, (index, count), size));
+            if is_last {
+                timers.begin_frame(&mut encoder);
+            }
+            let pass = &mut self.overlay;
+            let overlay =
+                overlay.filter(|_| is_last).map(|overlay| OverlayDraw { pass, overlay, size });
+            passes.encode(gpu, &mut encoder, timers, overlay, &output);
+            timers.end_frame(&mut encoder);
+            let commands = encoder.finish();
+            let (encode_time, uploaded_bytes) = (start.elapsed(), gpu.take_uploaded());
+            *totals = RenderStats { encode_time, uploaded_bytes, ..passes.stats() }.after(totals);
+            gpu.queue.submit([commands]);
+        }
     }
 
     pub fn stats(&self) -> RenderStats {
         RenderStats {
             adapter: self.gpu.adapter.get_info().name,
-            uploaded_bytes: self.uploaded_bytes,
-            encode_time: self.encode_time,
             pass_times: self.timers.latest(),
             shader_problem: self.shader_problem.clone(),
-            ..self.passes.stats()
+            ..self.totals.clone()
         }
     }
 

@@ -8,15 +8,19 @@ mod characters;
 mod crowd;
 mod cues;
 mod frame;
+mod pane;
 mod projectiles;
 mod scenery;
 mod spatial;
 #[cfg(test)]
 pub mod tests;
 mod view;
+mod viewers;
 
 use std::sync::{Arc, Weak};
 use std::time::Duration;
+
+use smallvec::SmallVec;
 
 pub use accessibility::Accessibility;
 pub use camera::angles::CameraAngles;
@@ -29,44 +33,33 @@ pub use frame::{Frame, Instance, Streak};
 #[cfg(feature = "client")]
 pub use frame::{Preload, overlay::Overlay};
 pub use spatial::{CROWD_THRESHOLD, is_crowded, nearest_fighters};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use viewers::{View, Viewers, Viewport, viewers};
 
-use crate::content::{Content, Cue, Id};
+use crate::content::{CameraRig, Content, Cue, Id};
 use crate::fx::Effects;
-use crate::math::time::TICK_SECONDS;
 use crate::sim::{FighterId, FighterRef, Outcome, Sim};
-use camera::arm;
 use camera::culling::CullingView;
 use camera::director::{Director, Viewpoint};
-use camera::occluder_fade::{OccluderFade, viewer_opacity};
 use characters::drawing::CharacterDrawer;
 use characters::pose_cache::PoseCache;
 use characters::tint::TintTracker;
 use crowd::significance::SignificanceSet;
 use cues::CuePlayer;
-use frame::FramePools;
+use pane::Pane;
 use scenery::SceneryDrawer;
-use view::{SceneView, host_id};
+use view::SceneView;
+use viewers::{camera_of_view, shares_camera};
 
-/// Shadows are sharp within this many metres of the viewer.
-const SHADOW_RADIUS: f32 = 16.0;
 /// A living enemy within this many metres of the viewer starts the fight music.
 const FIGHT_MUSIC_RANGE: f32 = 12.0;
 
-/// The fighter whom the camera follows. This is the only place where the scene asks who the player
-/// is. Everything else is handed the viewer.
-fn viewer(sim: &Sim) -> FighterId {
-    sim.first_player()
-}
-
-impl CameraAngles {
-    /// Where the viewer is looking, `alpha` of the way from the last tick to this one.
-    pub fn of_viewer(sim: &Sim, alpha: f32) -> Self {
-        Self::of_fighter(sim, viewer(sim), alpha)
-    }
-}
-
 #[derive(Default)]
 pub struct Scene {
+    /// The slots of the players who are shown the fight: at most four. See [`viewers()`].
+    pub slots: Vec<usize>,
+    /// Whether a split screen shows only its first view, which then fills the image.
+    pub shows_first_view_only: bool,
     pub accessibility: Accessibility,
     /// The debugger's camera, which replaces the one that follows the viewer.
     pub free_camera: Option<Camera>,
@@ -80,15 +73,13 @@ pub struct Scene {
     pub pose_count: usize,
     /// How long those poses took.
     pub pose_time: Duration,
-    director: Director,
+    panes: Vec<Pane>,
     significant: SignificanceSet,
     pose_cache: PoseCache,
     cues: CuePlayer,
     tints: TintTracker,
-    characters: CharacterDrawer,
     /// The content that the cached poses and tints were made from. A reload invalidates them.
     content: Weak<Content>,
-    pools: FramePools,
     scenery: SceneryDrawer,
 }
 
@@ -98,35 +89,54 @@ impl Scene {
         if sim.has_just_arrived() {
             self.reset();
         }
-        let (viewer, fighters) = (viewer(sim), sim.fighters());
-        self.director.tick(sim, viewer, self.window_aspect.or(self.aspect).unwrap_or(16.0 / 9.0));
-        let viewpoint = self.viewpoint(sim, 1.0, CameraAngles::of_viewer(sim, 1.0));
-        let follow_camera = viewpoint.camera;
-        let active_camera = self.free_camera.unwrap_or(follow_camera);
-        self.significant.tick(sim, viewer, &active_camera);
-        self.pose_cache.tick(sim, viewer, viewpoint.listener());
+        let (viewers, fighters) = (self.viewers(sim), sim.fighters());
+        self.arrange_panes(sim, &viewers);
+        let mut views = SmallVec::<[(Viewpoint, Viewport); 4]>::new();
+        for index in 0..self.panes.len() {
+            let viewport = Viewport::split(index, self.panes.len(), self.image_aspect());
+            let aspect = viewport.aspect(self.image_aspect());
+            let Pane { viewers, director, .. } = &mut self.panes[index];
+            director.tick(sim, viewers, aspect);
+            let angles = CameraAngles::of_fighter(sim, viewers[0], 1.0);
+            views.push((director.viewpoint(sim, viewers, 1.0, angles, self.orbit), viewport));
+        }
+        let active = |viewpoint: &Viewpoint| self.free_camera.unwrap_or(viewpoint.camera);
+        let cameras: SmallVec<[_; 4]> = views.iter().map(|(it, _)| active(it)).collect();
+        let listeners: SmallVec<[_; 4]> = views.iter().map(|(it, _)| it.listener()).collect();
+        self.significant.tick(sim, &viewers, &cameras);
+        self.pose_cache.tick(sim, &viewers, &listeners);
         self.pose_cache.clear(sim);
+        let culling = |camera: Option<Camera>| {
+            let of_view = |(viewpoint, viewport): &(Viewpoint, Viewport)| {
+                self.culling_view(sim, &camera.unwrap_or(viewpoint.camera), *viewport)
+            };
+            of_view(&views[0]).with_others(views[1..].iter().map(of_view))
+        };
+        let (culling, shot_culling) = (culling(None), culling(self.free_camera));
         let view = SceneView {
             sim,
             fighters: &fighters,
-            viewer,
+            viewers: &viewers,
             alpha: 1.0,
-            camera: follow_camera,
-            culling: self.culling_view(sim, &follow_camera),
+            camera: views[0].0.camera,
+            culling,
             significant: &self.significant,
             poses: &self.pose_cache,
         };
-        let shot_culling = self.culling_view(sim, &active_camera);
         self.cues.tick(&view, &shot_culling);
         self.tints.tick(sim);
+    }
+
+    pub fn viewers(&self, sim: &Sim) -> Viewers {
+        viewers(sim, self.slots.iter().copied().take(4))
     }
 
     /// Forgets everything about the current fight, ready for a new one.
     pub fn reset(&mut self) {
         self.cues.reset();
         let Self { aspect, window_aspect, orbit, .. } = *self;
-        let cues = std::mem::take(&mut self.cues);
-        *self = Self { cues, aspect, window_aspect, orbit, ..Self::default() };
+        let (cues, slots) = (std::mem::take(&mut self.cues), std::mem::take(&mut self.slots));
+        *self = Self { cues, slots, aspect, window_aspect, orbit, ..Self::default() };
     }
 
     /// Discards the queued sounds. Call it after ticks that were only run to catch up.
@@ -138,101 +148,92 @@ impl Scene {
         self.cues.effects()
     }
 
-    /// The viewer's camera as of this tick.
-    pub fn camera(&self, sim: &Sim, angles: CameraAngles) -> Camera {
-        self.viewpoint(sim, 1.0, angles).camera
+    /// The camera of a viewer's view, and that view's width divided by its height.
+    pub fn rig_and_aspect(&self, sim: &Sim, viewer: FighterId) -> (CameraRig, f32) {
+        let (viewers, aspect) = (self.viewers(sim), self.image_aspect());
+        if shares_camera(sim, &viewers) {
+            return (camera_of_view(sim, &viewers).1, aspect);
+        }
+        (*sim.camera_of(viewer).1, Viewport::split(0, viewers.len(), aspect).aspect(aspect))
     }
 
-    fn viewpoint(&self, sim: &Sim, alpha: f32, angles: CameraAngles) -> Viewpoint {
-        self.director.viewpoint(sim, viewer(sim), alpha, angles, self.orbit)
-    }
-
-    /// Builds the frame that lies `alpha` of the way from the last tick to this one.
-    pub fn frame(&mut self, sim: &Sim, alpha: f32, angles: CameraAngles) -> Frame {
-        let (viewer, fighters, level) = (viewer(sim), sim.fighters(), sim.level());
-        let Viewpoint { camera, pullback, listener_distance, shot, .. } = match self.free_camera {
-            Some(camera) => Viewpoint::of(camera, camera.position),
-            None => self.viewpoint(sim, alpha, angles),
+    /// The camera that a viewer is seen through, as of this tick.
+    pub fn camera(&self, sim: &Sim, viewer: FighterId, angles: CameraAngles) -> Camera {
+        let viewpoint = match self.panes.iter().find(|pane| pane.viewers.contains(&viewer)) {
+            Some(pane) => pane.director.viewpoint(sim, &pane.viewers, 1.0, angles, self.orbit),
+            None => Director::default().viewpoint(sim, &[viewer], 1.0, angles, self.orbit),
         };
+        viewpoint.camera
+    }
+
+    /// Builds the frame that lies `alpha` of the way from the last tick to this one, with all its
+    /// views. `angles_of` says where a viewer has turned its camera.
+    pub fn frame_with(
+        &mut self,
+        sim: &Sim,
+        alpha: f32,
+        angles_of: impl Fn(FighterId) -> CameraAngles,
+    ) -> Frame {
+        let viewers = self.viewers(sim);
+        self.arrange_panes(sim, &viewers);
         if !self.content.ptr_eq(&Arc::downgrade(sim.content())) {
             self.content = Arc::downgrade(sim.content());
-            self.characters = CharacterDrawer::default();
+            self.panes.iter_mut().for_each(|pane| pane.characters = CharacterDrawer::default());
             self.tints.clear_baked_tints();
         }
-        let mut frame = Frame {
-            camera,
-            listener_distance,
-            environment: level.look,
-            seconds: (sim.tick() as f32 + alpha) * TICK_SECONDS,
-            wind: level.ambience.wind,
-            time_scale: Some(sim.world_time().scale()).filter(|&scale| scale != 1.0),
-            ..self.pools.empty_frame()
-        };
-        self.scenery.draw(&mut frame, sim, alpha);
-
         self.pose_cache.clear(sim);
-        let view = SceneView {
-            sim,
-            fighters: &fighters,
-            viewer,
-            alpha,
-            camera,
-            culling: self.culling_view(sim, &camera),
-            significant: &self.significant,
-            poses: &self.pose_cache,
+        let is_whole =
+            self.shows_first_view_only || self.free_camera.is_some() || sim.cutscene().is_some();
+        let count = if is_whole { 1 } else { self.panes.len() };
+        let mut draw = |index: usize| {
+            let Pane { viewers, director, .. } = &self.panes[index];
+            let viewpoint = match self.free_camera {
+                Some(camera) => Viewpoint::of(camera, camera.position),
+                None => director.viewpoint(sim, viewers, alpha, angles_of(viewers[0]), self.orbit),
+            };
+            let viewport = Viewport::split(index, count, self.image_aspect());
+            self.draw_pane(sim, alpha, index, viewport, viewpoint)
         };
-        self.cues.effects().extract(alpha, &view, &mut frame.effects);
-        if is_crowded(sim) {
-            self.tints.bake_worn_tints(&view);
-        }
-        let viewer = fighters.get(viewer);
-        let opacity = viewer.map_or(1.0, |viewer| {
-            let distance = sim.camera_of(viewer.id).1.framing(0.0).distance * viewer.camera_scale();
-            viewer_opacity(&viewer, alpha, camera.position, distance)
-        });
-        self.characters.draw(&mut frame, &view, &self.tints, opacity);
-        projectiles::draw(&mut frame, sim, &view.culling, alpha);
+        let mut frame = draw(0);
+        frame.other_views = (1..count).map(draw).collect();
         let totals = self.pose_cache.stats.take();
         (self.pose_count, self.pose_time) = (totals.count, totals.time);
-
-        frame.add_effect_models(Some((host_id(view.viewer), opacity)));
-        self.accessibility.apply(&mut frame);
-        let clearance = viewer.as_ref().map_or(arm::CLEARANCE, arm::clearance);
-        frame.camera.position += frame.effects.shake.clamp_length_max(clearance / 2.0);
         frame.sounds = self.cues.take_sounds();
-        if let Some(viewer) = viewer {
-            frame.occluder_fade = OccluderFade::new(&viewer, alpha, camera.position, pullback)
-                .filter(|_| sim.cutscene().is_none() && self.free_camera.is_none() && shot < 0.25);
-            let position = viewer.body.position_at(alpha);
-            let focus = sim.cutscene().map_or(position, |cutscene| cutscene.item.look);
-            frame.shadow_focus = (focus, SHADOW_RADIUS);
-            frame.music = choose_music(&view, &viewer);
-        }
+        frame.music = choose_music(sim, &viewers, alpha);
         frame
     }
 
-    fn culling_view(&self, sim: &Sim, camera: &Camera) -> CullingView {
-        CullingView::new(camera, self.aspect, sim.level().look.towards_sun())
+    /// With the same angles for every viewer.
+    #[cfg(test)]
+    pub fn frame(&mut self, sim: &Sim, alpha: f32, angles: CameraAngles) -> Frame {
+        self.frame_with(sim, alpha, |_| angles)
+    }
+
+    fn image_aspect(&self) -> f32 {
+        self.window_aspect.or(self.aspect).unwrap_or(16.0 / 9.0)
+    }
+
+    fn culling_view(&self, sim: &Sim, camera: &Camera, viewport: Viewport) -> CullingView {
+        let aspect = self.aspect.map(|aspect| viewport.aspect(aspect));
+        CullingView::new(camera, aspect, sim.level().look.towards_sun())
     }
 }
 
 /// Music that a level step chose comes first, then fight music near an enemy, then calm music.
-fn choose_music(view: &SceneView, viewer: &FighterRef) -> Option<Id<Cue>> {
-    let (sim, level) = (view.sim, view.sim.level());
-    let position = viewer.body.position_at(view.alpha);
+fn choose_music(sim: &Sim, viewers: &[FighterId], alpha: f32) -> Option<Id<Cue>> {
+    let (fighters, level) = (sim.fighters(), sim.level());
+    let is_near_enemy = |viewer: FighterRef| {
+        let (position, faction) = (viewer.body.position_at(alpha), viewer.identity.faction);
+        nearest_fighters(sim, position, (CROWD_THRESHOLD, FIGHT_MUSIC_RANGE), Some(faction))
+            .into_iter()
+            .filter_map(|id| fighters.get(id))
+            .filter(|enemy| !enemy.is_off_guard())
+            .any(|enemy| enemy.body.now.position.distance(position) < FIGHT_MUSIC_RANGE)
+    };
     let is_running = sim.outcome() == Outcome::Running;
     let is_fighting = is_running
         && !level.practice
-        && nearest_fighters(
-            sim,
-            position,
-            (CROWD_THRESHOLD, FIGHT_MUSIC_RANGE),
-            Some(viewer.identity.faction),
-        )
-        .into_iter()
-        .filter_map(|id| view.fighter(id))
-        .filter(|enemy| !enemy.is_off_guard())
-        .any(|enemy| enemy.body.now.position.distance(position) < FIGHT_MUSIC_RANGE);
+        && viewers.iter().filter_map(|&id| fighters.get(id)).any(is_near_enemy);
     let chosen = sim.music().filter(|_| is_running);
     chosen.or(level.sounds.fight.filter(|_| is_fighting)).or(level.sounds.calm)
 }

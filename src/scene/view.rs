@@ -23,8 +23,8 @@ const CROWD_TARGET_RANGE: f32 = 16.0;
 pub struct SceneView<'a> {
     pub sim: &'a Sim,
     pub fighters: &'a Fighters<'a>,
-    /// The fighter whom the camera follows.
-    pub viewer: FighterId,
+    /// In a tick, all who are shown the fight. In a frame, those whom its camera follows.
+    pub viewers: &'a [FighterId],
     /// How far the moment lies from the last tick to this one.
     pub alpha: f32,
     pub camera: Camera,
@@ -39,6 +39,11 @@ pub fn host_id(id: FighterId) -> HostId {
 }
 
 impl<'a> SceneView<'a> {
+    /// The first of the viewers.
+    pub fn viewer(&self) -> FighterId {
+        self.viewers[0]
+    }
+
     /// The fighters that get their own effects and sounds.
     pub fn significant_fighters(&self) -> impl Iterator<Item = FighterRef<'a>> {
         self.significant.iter().filter_map(|id| self.fighters.get(id))

@@ -28,6 +28,10 @@ impl Session {
         self.controllers.get(slot).map(|controller| &controller.source)
     }
 
+    pub fn has_waiting_command(&self, slot: usize) -> bool {
+        self.controllers.get(slot).is_some_and(|controller| !controller.waiting.is_empty())
+    }
+
     /// Whether a slot is filled, or will be once its waiting commands have been sent.
     pub fn is_taken(&self, slot: usize) -> bool {
         let mut waiting = self.controllers.get(slot).into_iter().flat_map(|it| &it.waiting);

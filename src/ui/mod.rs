@@ -10,7 +10,9 @@ mod wording;
 
 pub use canvas::{Canvas, GlyphCoverage};
 pub use control_scheme::ControlScheme;
+#[cfg(test)]
 pub use hud::Hud;
+pub use hud::Huds;
 pub use messages::{draw_failures, draw_notice, draw_problems};
 pub use wording::{Price, Wording};
 

@@ -25,6 +25,16 @@ pub enum Shortcut {
     Retry,
 }
 
+/// What one person plays with. Pads have the numbers that gilrs gives them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Device {
+    /// With the mouse.
+    Keyboard,
+    Pad(usize),
+    /// The pad that the person had.
+    Unplugged(usize),
+}
+
 /// A press or release of a key or button, for the menus to handle.
 pub struct ControlChange {
     pub control: String,
@@ -149,6 +159,18 @@ impl InputDevices {
         self.down.clear();
         self.sticks = Default::default();
         self.edges = [ButtonEdge::ReleaseAll].into_iter().collect();
+    }
+
+    /// Lets go of everything, because from now on only this device's events will come.
+    pub fn hand_over(&mut self, device: Device) {
+        self.clear_held();
+        self.pad = if let Device::Pad(pad) = device { Some(pad) } else { None };
+        self.is_on_pad = device != Device::Keyboard;
+    }
+
+    /// The device that one of the controls that are down is on.
+    pub fn device_of(&self, control: &str) -> Device {
+        self.pad.filter(|_| Binding::is_pad_control(control)).map_or(Device::Keyboard, Device::Pad)
     }
 
     /// The pad that has control, unless the keyboard or mouse was used more recently.

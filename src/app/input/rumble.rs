@@ -1,6 +1,6 @@
 //! Chooses gamepad rumble for the events of a fight.
 
-use crate::sim::{Event, EventKind, Sim};
+use crate::sim::{Event, EventKind, FighterId, Sim};
 
 /// One rumble effect. `strong` and `weak` are fractions of each motor's full power.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,9 +18,9 @@ impl RumblePulse {
     const BLOCK: Self = Self { strong: 0.35, weak: 0.2, milliseconds: 100 };
     const HIT_DEALT: Self = Self { strong: 0.15, weak: 0.5, milliseconds: 100 };
 
-    /// The strongest pulse among the last tick's events.
-    pub fn for_last_tick(sim: &Sim) -> Option<Self> {
-        let pulse_for = |event: &Event| match (&event.kind, event.fighter == sim.first_player()) {
+    /// The strongest pulse among the last tick's events, for one player.
+    pub fn for_last_tick(sim: &Sim, player: FighterId) -> Option<Self> {
+        let pulse_for = |event: &Event| match (&event.kind, event.fighter == player) {
             (EventKind::Hit(impact), _) if impact.is_over_time => None,
             (EventKind::Death, true) => Some(Self::DEATH),
             (EventKind::Hit(_) | EventKind::GuardBreak(_), true) => Some(Self::HIT_TAKEN),
@@ -29,7 +29,7 @@ impl RumblePulse {
             (
                 EventKind::Hit(impact) | EventKind::Block(impact) | EventKind::GuardBreak(impact),
                 false,
-            ) => (impact.attacker == Some(sim.first_player())).then_some(Self::HIT_DEALT),
+            ) => (impact.attacker == Some(player)).then_some(Self::HIT_DEALT),
             _ => None,
         };
         sim.report().events.iter().filter_map(pulse_for).max_by_key(|pulse| pulse.milliseconds)

@@ -112,13 +112,14 @@ impl MenuStack {
             ),
             _ => (true, false),
         };
-        let has_new_offer = sim.offer(sim.first_player()).is_some_and(|it| it.opened == sim.tick());
+        let has_new_offer =
+            sim.offer(self.user.fighter(sim)).is_some_and(|it| it.opened == sim.tick());
         if !(was_given && has_worked) {
             self.sounds.clear();
             self.sounds.extend(content.menus.sounds.refuse);
             self.status_text = Some(profile.language(content).menu_text.cannot_use.clone());
         } else if starts_move || has_new_offer {
-            self.resume();
+            self.show(None);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The menus: the stack of open screens, and what choosing a row does.
 
+pub mod character_select;
 mod inventory;
 mod move_list;
 mod navigation;
@@ -14,7 +15,7 @@ mod settings_screen;
 use glam::Quat;
 
 pub use preview::MenuPreview;
-pub use screen::MenuScreen;
+pub use screen::{MenuScreen, MenuUser};
 
 use super::input::devices::{ControlChange, InputDevices, Shortcut};
 use super::input::rebinding::{BindingSlot, DisplacedAction, rebind};
@@ -28,7 +29,7 @@ use crate::ui::menu::{MenuEvent, MenuInput, PageLayout};
 use crate::ui::{Canvas, ControlScheme, menu};
 use navigation::MenuNavigation;
 use rebind_capture::{CaptureResult, RebindCapture};
-use screen::{Menu, MenuContext, OpenScreen, RowAction};
+use screen::{Menu, MenuContext, OpenScreen, PLAYERS_INPUT, RowAction};
 
 /// How many seconds an end screen ignores the fighter's buttons, which the player may still be
 /// mashing.
@@ -47,12 +48,15 @@ pub enum MenuRequest {
         run: Box<Playthrough>,
     },
     Retry,
+    /// Opens the character select.
+    Players,
     Title,
     Quit,
 }
 
 #[derive(Default)]
 pub struct MenuStack {
+    pub user: MenuUser,
     pub navigation: MenuNavigation,
     /// Sounds to play. The caller drains the list.
     pub sounds: Vec<Id<Cue>>,
@@ -70,12 +74,22 @@ impl MenuStack {
         !self.stack.is_empty()
     }
 
-    pub fn pauses_game(&self) -> bool {
+    /// Whether it was opened in the middle of a fight.
+    pub fn interrupts_fight(&self) -> bool {
         self.stack.iter().any(|open| matches!(open.screen, MenuScreen::Pause | MenuScreen::Moves))
     }
 
     pub fn shows_end_screen(&self) -> bool {
         matches!(self.root(), Some(MenuScreen::Defeat | MenuScreen::Results { .. }))
+    }
+
+    /// Whether the top screen is one that anybody may take over: the title, or an end screen.
+    pub fn is_for_everybody(&self) -> bool {
+        self.stack.len() == 1 && !self.interrupts_fight()
+    }
+
+    pub fn top(&self) -> Option<&MenuScreen> {
+        self.stack.last().map(|open| &open.screen)
     }
 
     /// The name of the top screen.
@@ -120,18 +134,14 @@ impl MenuStack {
         if !change.is_down || (has_just_ended && change.is_for_fighter) {
             return None;
         }
-        if self.shows_offer() {
-            self.press_on_offer(change, sim, profile);
-            return None;
-        }
         match (self.navigation.press(&change.control), change.shortcut) {
             (Some(input), _) => return self.navigate(input, sim, profile),
             (_, Some(Shortcut::Retry)) if self.shows_end_screen() && self.stack.len() == 1 => {
                 return self.activate_row(0, sim, profile);
             }
-            (_, Some(Shortcut::Pause | Shortcut::Help)) if self.pauses_game() => {
+            (_, Some(Shortcut::Pause | Shortcut::Help)) if self.interrupts_fight() => {
                 self.sounds.extend(sim.content().menus.sounds.back);
-                self.resume();
+                self.show(None);
             }
             _ => {}
         }
@@ -160,7 +170,7 @@ impl MenuStack {
         let Some(open) = self.stack.last_mut() else { return };
         let passed = open.age..open.age + seconds;
         open.age = passed.end;
-        let context = MenuContext { sim, profile, is_on_pad: self.is_on_pad };
+        let context = MenuContext { sim, profile, user: self.user, is_on_pad: self.is_on_pad };
         match open.screen {
             MenuScreen::Rebind(_) if open.age > rebind_capture::TIMEOUT_SECONDS => {
                 self.back(sounds.back)
@@ -178,13 +188,13 @@ impl MenuStack {
 
     pub fn draw(&mut self, canvas: &Canvas, sim: &Sim, profile: &Profile, is_on_pad: bool) {
         let Some(top) = self.stack.last_mut() else { return };
-        let mut page = top.menu(&MenuContext { sim, profile, is_on_pad }).page;
+        let mut page = top.menu(&MenuContext { sim, profile, user: self.user, is_on_pad }).page;
         if let (Some(row), Some(status_text)) =
             (page.rows.get_mut(top.cursor.row), &self.status_text)
         {
             row.about.clone_from(status_text);
         }
-        let bindings = profile.settings.bindings(&sim.content().bindings);
+        let bindings = profile.settings.of(self.user.number).bindings(&sim.content().bindings);
         let age = if top.fades_in { top.age } else { f32::MAX };
         menu::draw(
             canvas,
@@ -199,15 +209,14 @@ impl MenuStack {
         matches!(self.stack.last().map(|open| &open.screen), Some(MenuScreen::Offer(_)))
     }
 
-    /// Closes the screens that pause the game. An offer that is under them stays.
-    fn resume(&mut self) {
-        self.stack.retain(|open| matches!(open.screen, MenuScreen::Offer(_)));
-        self.on_screen_changed();
-    }
-
     #[cfg(test)]
     pub fn first_label(&self, sim: &Sim, profile: &Profile) -> String {
-        let menu = self.stack.last().unwrap().menu(&MenuContext { sim, profile, is_on_pad: false });
+        let menu = self.stack.last().unwrap().menu(&MenuContext {
+            sim,
+            profile,
+            user: self.user,
+            is_on_pad: false,
+        });
         menu.page.rows[0].label.clone()
     }
 
@@ -243,10 +252,16 @@ impl MenuStack {
         profile: &mut Profile,
     ) -> Option<MenuRequest> {
         let (can_go_back, is_offer) =
-            (self.stack.len() > 1 || self.pauses_game(), self.shows_offer());
+            (self.stack.len() > 1 || self.interrupts_fight(), self.shows_offer());
         let (open, content) = (self.stack.last_mut()?, sim.content());
         let Menu { page, actions } =
-            open.menu(&MenuContext { sim, profile, is_on_pad: self.is_on_pad });
+            open.menu(&MenuContext { sim, profile, user: self.user, is_on_pad: self.is_on_pad });
+        if open.cursor.resolve_click(input) == PLAYERS_INPUT
+            && open.screen.leads_to_players(content)
+        {
+            self.sounds.extend(content.menus.sounds.accept);
+            return Some(MenuRequest::Players);
+        }
         let (tab, outcome) = (open.cursor.tab, open.cursor.handle_input(input, &page)?);
         if open.cursor.tab != tab && self.is_on_pad {
             open.cursor.column = BindingSlot::Pad as usize;
@@ -271,7 +286,7 @@ impl MenuStack {
             }
             (MenuEvent::Back, _) => {}
             (MenuEvent::Set(value), Some(RowAction::SetValue(set))) => {
-                set(&mut profile.settings, value);
+                profile.settings.edit(self.user.number, |settings| set(settings, value));
                 self.sounds.extend(sounds.moved);
             }
             (MenuEvent::Set(index), Some(RowAction::SetLanguage)) => {
@@ -288,7 +303,7 @@ impl MenuStack {
             }
             (_, Some(RowAction::Open(screen))) => self.push_screen(screen, content),
             (_, Some(RowAction::Reset(tab))) => {
-                tab.reset(&mut profile.settings);
+                profile.settings.edit(self.user.number, |settings| tab.reset(settings));
                 self.back(sounds.accept);
             }
             (_, Some(RowAction::Send(request))) => {
@@ -323,8 +338,10 @@ impl MenuStack {
     ) {
         let Content { menus, bindings, .. } = &**sim.content();
         self.sounds.extend(menus.sounds.accept);
-        let displaced = rebind(&mut profile.settings, bindings, action, slot, control);
-        let context = MenuContext { sim, profile, is_on_pad: self.is_on_pad };
+        let displaced = profile
+            .settings
+            .edit(self.user.number, |settings| rebind(settings, bindings, action, slot, control));
+        let context = MenuContext { sim, profile, user: self.user, is_on_pad: self.is_on_pad };
         self.status_text = displaced.map(|displaced| {
             let (text, other) = match displaced {
                 DisplacedAction::Swapped(other) => (&context.text().swapped, other),

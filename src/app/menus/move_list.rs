@@ -28,10 +28,8 @@ pub fn menu(context: &MenuContext, tab: usize) -> Menu {
     let (bindings, fighters) = (context.bindings(), context.sim.fighters());
     let controls = ControlScheme { bindings: &bindings, is_on_pad: context.is_on_pad };
     let builder = MoveListBuilder { context, controls };
-    let mut tabs = fighters
-        .get(context.sim.first_player())
-        .map(|player| builder.tabs(&player))
-        .unwrap_or_default();
+    let mut tabs =
+        fighters.get(context.fighter()).map(|player| builder.tabs(&player)).unwrap_or_default();
     tabs.retain(|(_, rows)| !rows.is_empty());
     let mut menu = Menu::new(PageLayout::Table, &context.text().moves);
     menu.page.tabs = tabs.iter().map(|(title, _)| title.clone()).collect();
@@ -220,7 +218,9 @@ mod tests {
         is_on_pad: bool,
     ) -> (usize, Vec<String>) {
         let lab = Lab::new(DEMO.clone(), level);
-        let page = menu(&MenuContext { sim: &lab.sim, profile, is_on_pad }, tab).page;
+        let page =
+            menu(&MenuContext { sim: &lab.sim, profile, user: Default::default(), is_on_pad }, tab)
+                .page;
         let word = |token: &InputToken| match token {
             InputToken::Icon(binding) => binding.to_notation(),
             InputToken::Word(word) => word.clone(),

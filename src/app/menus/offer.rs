@@ -1,12 +1,12 @@
 //! The screen on which the player answers dialogue, cards or a shop. It is open for as long as the
-//! simulation has an offer for them.
+//! simulation has an offer for them. Each person has a stack that holds nothing else.
 
 use super::{Menu, MenuContext, MenuScreen, MenuStack, OpenScreen, RowAction};
 use crate::app::input::devices::{ControlChange, Shortcut};
 use crate::app::storage::profile::Profile;
 use crate::content::Id;
 use crate::content::rulebook::Choice;
-use crate::sim::{Command, Sim};
+use crate::sim::{Command, FighterId, Sim};
 use crate::ui::menu::{MenuInput, PageLayout, offer_page};
 
 /// The seconds for which an offer that interrupts the fight ignores the fighter's buttons.
@@ -30,34 +30,33 @@ pub struct OfferScreen {
 
 impl OfferScreen {
     pub fn menu(&self, context: &MenuContext) -> Menu {
-        let (fighter, bindings) = (context.sim.first_player(), context.bindings());
+        let (fighter, bindings) = (context.fighter(), context.bindings());
         let Some(offer) = context.sim.offer(fighter) else {
             return Menu::new(PageLayout::Column, "");
         };
         let page = offer_page(&offer, self.line, &context.wording(&bindings), context.text());
         let actions =
             offer.options.iter().take(page.rows.len()).map(|offered| match offered.can_pay {
-                true => RowAction::Command(choose(context.sim, Some(offered.index))),
+                true => RowAction::Command(choose(fighter, Some(offered.index))),
                 false => RowAction::Disabled,
             });
         Menu { actions: actions.collect(), page }
     }
 }
 
-fn choose(sim: &Sim, option: Option<u16>) -> Command {
-    Command::Choose { fighter: sim.first_player().serial, option }
+fn choose(fighter: FighterId, option: Option<u16>) -> Command {
+    Command::Choose { fighter: fighter.serial, option }
 }
 
 impl MenuStack {
     /// Opens, changes or closes the offer's screen, to match the simulation. `can_answer` is false
     /// while a bot or a replay has the controls.
     pub fn follow_offer(&mut self, sim: &Sim, can_answer: bool) {
-        let wanted = sim.offer(sim.first_player()).filter(|_| can_answer);
+        let wanted = sim.offer(self.user.fighter(sim)).filter(|_| can_answer);
         let wanted = wanted.map(|offer| (offer.id, offer.opened));
         let shown = match self.root() {
             Some(MenuScreen::Offer(screen)) => Some(screen.offer),
-            Some(_) => return,
-            None => None,
+            _ => None,
         };
         if wanted == shown {
             return;
@@ -68,19 +67,20 @@ impl MenuStack {
             let screen = OfferScreen { offer, line: 0, guarded_until, is_interrupting };
             OpenScreen { fades_in: is_interrupting, ..OpenScreen::new(MenuScreen::Offer(screen)) }
         });
-        self.stack.splice(..usize::from(shown.is_some()), screen);
+        self.stack = screen.into_iter().collect();
         self.on_screen_changed();
     }
 
-    /// Handles a press while the offer is the top screen.
-    pub(super) fn press_on_offer(
+    /// Handles a press on the offer. Returns a shortcut that opens a menu over it.
+    pub fn press_on_offer(
         &mut self,
         change: &ControlChange,
         sim: &Sim,
         profile: &mut Profile,
-    ) -> Option<()> {
-        let can_leave = sim.offer(sim.first_player())?.can_leave;
-        let bindings = profile.settings.bindings(&sim.content().bindings);
+    ) -> Option<Shortcut> {
+        change.is_down.then_some(())?;
+        let can_leave = sim.offer(self.user.fighter(sim))?.can_leave;
+        let bindings = profile.settings.of(self.user.number).bindings(&sim.content().bindings);
         // The button that starts a conversation also carries it on.
         let mut interact = bindings.actions().filter(|(name, _)| name == "interact");
         let interacts =
@@ -100,16 +100,14 @@ impl MenuStack {
         match (input.filter(|&input| input != MenuInput::Back || can_leave), change.shortcut) {
             _ if is_guarded && answers => {}
             (Some(input), _) => _ = self.navigate(input, sim, profile),
-            (_, Some(Shortcut::Pause)) => self.push_screen(MenuScreen::Pause, sim.content()),
-            (_, Some(Shortcut::Help)) => self.push_screen(MenuScreen::Moves, sim.content()),
-            _ => {}
+            (_, shortcut) => return shortcut.filter(|&shortcut| shortcut != Shortcut::Retry),
         }
-        Some(())
+        None
     }
 
     /// Shows the offer's next line or, after the last, leaves it.
     pub(super) fn turn_line(&mut self, sim: &Sim) -> Option<()> {
-        let lines = sim.offer(sim.first_player())?.choice.lines.len();
+        let lines = sim.offer(self.user.fighter(sim))?.choice.lines.len();
         let OpenScreen { screen: MenuScreen::Offer(screen), age, .. } = self.stack.last_mut()?
         else {
             return None;
@@ -126,6 +124,6 @@ impl MenuStack {
 
     pub(super) fn leave_offer(&mut self, sim: &Sim) {
         self.sounds.extend(sim.content().menus.sounds.back);
-        self.command = Some(choose(sim, None));
+        self.command = Some(choose(self.user.fighter(sim), None));
     }
 }

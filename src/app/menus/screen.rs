@@ -4,13 +4,18 @@ use super::offer::OfferScreen;
 use super::rebind_capture::RebindCapture;
 use super::{MenuRequest, inventory, move_list, pages, results, settings_screen};
 use crate::app::storage::profile::Profile;
+use crate::app::storage::settings::Settings;
 use crate::content::input::Bindings;
 use crate::content::languages::Language;
 use crate::content::menus::MenuText;
 use crate::content::{Content, Id, Level};
-use crate::sim::{Command, Setup, Sim};
+use crate::scene::viewers;
+use crate::sim::{Command, FighterId, Setup, Sim};
 use crate::ui::menu::{MenuCursor, MenuInput, Page, PageLayout, Row};
 use crate::ui::{ControlScheme, Wording};
+
+/// It opens the character select, on screens that have no tabs.
+pub const PLAYERS_INPUT: MenuInput = MenuInput::PreviousTab;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MenuScreen {
@@ -62,10 +67,24 @@ pub struct Menu {
     pub actions: Vec<RowAction>,
 }
 
+/// The person whose settings, moves, items and choices the menus show.
+#[derive(Clone, Copy, Default)]
+pub struct MenuUser {
+    pub number: usize,
+    pub slot: Option<usize>,
+}
+
+impl MenuUser {
+    pub fn fighter(self, sim: &Sim) -> FighterId {
+        viewers(sim, self.slot)[0]
+    }
+}
+
 /// The state that pages are built from.
 pub struct MenuContext<'a> {
     pub sim: &'a Sim,
     pub profile: &'a Profile,
+    pub user: MenuUser,
     pub is_on_pad: bool,
 }
 
@@ -79,6 +98,10 @@ pub struct OpenScreen {
 }
 
 impl MenuScreen {
+    pub fn leads_to_players(&self, content: &Content) -> bool {
+        matches!(self, Self::Title | Self::Pause) && content.local_players > 1
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Title => "title",
@@ -131,6 +154,9 @@ impl OpenScreen {
             }
             Some(_) => vec![(MenuInput::Accept, &text.select)],
         };
+        if self.screen.leads_to_players(context.content()) {
+            hints.insert(0, (PLAYERS_INPUT, &text.players));
+        }
         if !matches!(
             self.screen,
             MenuScreen::Title | MenuScreen::Defeat | MenuScreen::Results { .. }
@@ -186,11 +212,19 @@ impl<'a> MenuContext<'a> {
             sim: self.sim,
             interface: &self.language().interface,
             controls: ControlScheme { bindings, is_on_pad: self.is_on_pad },
-            viewer: self.sim.first_player(),
+            viewer: self.fighter(),
         }
     }
 
+    pub fn fighter(&self) -> FighterId {
+        self.user.fighter(self.sim)
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.profile.settings.of(self.user.number)
+    }
+
     pub fn bindings(&self) -> Bindings {
-        self.profile.settings.bindings(&self.content().bindings)
+        self.settings().bindings(&self.content().bindings)
     }
 }

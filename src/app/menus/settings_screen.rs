@@ -70,8 +70,7 @@ fn language(menu: &mut Menu, context: &MenuContext) {
 }
 
 fn game(menu: &mut Menu, context: &MenuContext) {
-    let (text, current, bindings) =
-        (context.text(), &context.profile.settings.game, context.bindings());
+    let (text, current, bindings) = (context.text(), context.settings().game, context.bindings());
     let [left, right] = bindings.dead_zones.map(|fraction| (fraction * 100.0).round() as u32);
     let [invert_x, invert_y] = bindings.invert_look;
     menu.add_setting(

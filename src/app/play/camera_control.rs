@@ -1,12 +1,16 @@
-//! What the mouse and the look stick do: turn the camera or, under a fixed one, aim.
+//! What a person's mouse and look stick do: turn the camera or, under a fixed one, aim.
 
 use glam::{FloatExt, Vec2};
 
 use super::Gameplay;
+use super::people::Person;
+use crate::app::input::aiming::Aiming;
+use crate::app::input::devices::Device;
+use crate::app::input::stick_latch::StickLatch;
 use crate::content::CameraRig;
 use crate::math::angle_delta;
-use crate::scene::CameraAngles;
-use crate::sim::{FighterRef, Intent, ViewAngles};
+use crate::scene::{CameraAngles, Scene};
+use crate::sim::{ButtonEdge, FighterId, FighterRef, Intent, Sim, ViewAngles};
 
 const MIN_PITCH: f32 = -1.2;
 const MAX_PITCH: f32 = 0.7;
@@ -18,102 +22,151 @@ const AIM_PITCH_OFFSET: f32 = 0.16;
 /// Scales a pad's look speed while the reticle is over an enemy.
 const AIM_FRICTION: f32 = 0.45;
 
+#[derive(Default)]
+pub struct CameraControl {
+    pub angles: CameraAngles,
+    pub aiming: Aiming,
+    stick_latch: StickLatch,
+    /// How many radians the view has risen so far, for a weapon with sights.
+    pitch_offset: f32,
+    /// The camera of the person's last intent, or `None` if they had no fighter then.
+    last_rig: Option<CameraRig>,
+}
+
+/// The fight, as far as a person's camera needs it.
+#[derive(Clone, Copy)]
+pub struct CameraContext<'a> {
+    pub sim: &'a Sim,
+    pub scene: &'a Scene,
+    /// The debugger's pause frees the camera, so that a hit can be inspected from any side.
+    pub is_paused: bool,
+}
+
 impl Gameplay {
     /// `counts` is raw mouse movement. X is rightwards and Y is downwards.
     pub fn move_mouse(&mut self, counts: Vec2) {
-        self.devices.is_on_pad = false;
-        let turn = -counts * self.devices.bindings.mouse_sensitivity;
-        if self.rig().aim && turn.is_finite() {
-            self.aiming.move_cursor(turn * Vec2::new(-1.0, 1.0), self.aspect);
+        let (context, people) = self.camera_context();
+        let holder = people.holder_of(Device::Keyboard);
+        let Some(person) = holder.and_then(|number| people.get_mut(number)) else { return };
+        person.input.is_on_pad = false;
+        let Some(fighter) = person.fighter(context.sim) else { return };
+        let turn = -counts * person.input.bindings.mouse_sensitivity;
+        let (rig, aspect) = context.scene.rig_and_aspect(context.sim, fighter);
+        if rig.aim && turn.is_finite() {
+            person.camera.aiming.move_cursor(turn * Vec2::new(-1.0, 1.0), aspect);
         }
-        self.look(turn);
+        person.look(context, fighter, turn);
+    }
+}
+
+impl CameraContext<'_> {
+    pub fn rig(&self, fighter: FighterId) -> CameraRig {
+        self.scene.rig_and_aspect(self.sim, fighter).0
     }
 
-    /// Adds the view and the aim to what the devices gave.
-    pub(super) fn aimed(&mut self, mut intent: Intent) -> Intent {
-        self.stick_latch.apply(&mut intent);
-        let (sim, rig) = (&self.session.sim, self.rig());
-        let (fighters, id) = (sim.fighters(), sim.first_player());
-        let Some(player) = fighters.get(id).filter(|_| rig.is_fixed()) else {
-            let view = ViewAngles::new(self.camera_angles.yaw, self.camera_angles.pitch);
-            return Intent { view, ..intent };
+    /// The yaw that lock-on turns the camera to.
+    fn lock_on_yaw(&self, fighter: FighterId) -> Option<f32> {
+        self.sim.fighters().get(fighter)?.lock.view().filter(|_| !self.is_paused)
+    }
+}
+
+impl Person {
+    /// Puts the camera where the fighter is looking, as a fight or a level begins.
+    pub(super) fn reset_camera(&mut self, sim: &Sim) {
+        self.take_up_fighters_view(sim, 1.0);
+        (self.camera.stick_latch, self.camera.pitch_offset) = Default::default();
+    }
+
+    pub(super) fn take_up_fighters_view(&mut self, sim: &Sim, alpha: f32) {
+        if let Some(fighter) = self.fighter(sim) {
+            self.camera.angles = CameraAngles::of_fighter(sim, fighter, alpha);
+        }
+    }
+
+    /// What the devices gave, with the view and the aim. `None` if the person has no fighter.
+    pub(super) fn next_intent(&mut self, context: CameraContext) -> Option<Intent> {
+        let mut intent = match self.is_input_blocked {
+            true => Intent {
+                edges: [ButtonEdge::ReleaseAll].into_iter().collect(),
+                ..Intent::default()
+            },
+            false => self.input.intent(),
         };
-        let stick = self.devices.look() * Vec2::new(-1.0, 1.0) * f32::from(!self.is_input_blocked);
-        let camera = self.scene.camera(sim, self.camera_angles);
-        let aim = self.aiming.aim(sim, &player, &rig, &camera, stick);
-        Intent { view: sim.idle_intent(id).view, aim: Some(aim), ..intent }
+        let (sim, fighters) = (context.sim, context.sim.fighters());
+        self.camera.last_rig = None;
+        let player = fighters.get(self.fighter(sim)?)?;
+        let (camera, rig) = (&mut self.camera, context.rig(player.id));
+        camera.last_rig = Some(rig);
+        camera.stick_latch.apply(&mut intent);
+        let Some((yaw, _)) = rig.fixed_angles() else {
+            let view = ViewAngles::new(camera.angles.yaw, camera.angles.pitch);
+            return Some(Intent { view, ..intent });
+        };
+        let stick = self.input.look() * Vec2::new(-1.0, 1.0) * f32::from(!self.is_input_blocked);
+        let seen = context.scene.camera(sim, player.id, camera.angles);
+        let aim = camera.aiming.aim(sim, &player, &rig, &seen, stick);
+        let view = ViewAngles::new(yaw, ViewAngles::RESTING_PITCH);
+        Some(Intent { view, aim: Some(aim), ..intent })
     }
 
-    /// Call this after each tick, with the camera from before it.
-    pub(super) fn follow_camera_change(&mut self, before: CameraRig) {
-        let (now, sim) = (self.rig(), &self.session.sim);
-        let fighters = sim.fighters();
-        let Some(player) = fighters.get(sim.first_player()) else { return };
-        let [from, to] = [before, now].map(|rig| rig.fixed_angles().map(|(yaw, _)| yaw));
+    /// Call this after each tick.
+    pub(super) fn follow_camera_change(&mut self, context: CameraContext) {
+        let fighters = context.sim.fighters();
+        let Some(player) = self.fighter(context.sim).and_then(|id| fighters.get(id)) else {
+            return;
+        };
+        let camera = &mut self.camera;
+        let pitch = ViewAngles::RESTING_PITCH + camera.pitch_offset;
+        let behind = CameraAngles { yaw: player.body.now.yaw, pitch };
+        let Some(before) = camera.last_rig else { return camera.angles = behind };
+        let [from, to] =
+            [before, context.rig(player.id)].map(|rig| rig.fixed_angles().map(|(yaw, _)| yaw));
         if from == to {
             return;
         }
         if to.is_none() {
-            let pitch = ViewAngles::RESTING_PITCH + self.pitch_offset;
-            self.camera_angles = CameraAngles { yaw: player.body.now.yaw, pitch };
+            camera.angles = behind;
         }
-        let free = player.lock.yaw_to_target.unwrap_or(self.camera_angles.yaw);
-        self.stick_latch.change_camera(from.unwrap_or(free), to.unwrap_or(free));
+        let free = player.lock.yaw_to_target.unwrap_or(camera.angles.yaw);
+        camera.stick_latch.change_camera(from.unwrap_or(free), to.unwrap_or(free));
     }
 
-    pub(super) fn rig(&self) -> CameraRig {
-        *self.session.sim.camera_of(self.session.sim.first_player()).1
-    }
-
-    fn look(&mut self, turn: Vec2) {
-        let is_free = !self.rig().is_fixed() && self.session.sim.cutscene().is_none();
-        if is_free && self.lock_on_yaw().is_none() && turn.is_finite() {
-            let turn = Vec2::select(self.devices.bindings.invert_look.into(), -turn, turn);
-            self.camera_angles.yaw += turn.x;
-            self.camera_angles.pitch =
-                (self.camera_angles.pitch + turn.y).clamp(MIN_PITCH, MAX_PITCH);
+    fn look(&mut self, context: CameraContext, fighter: FighterId, turn: Vec2) {
+        let is_free = !context.rig(fighter).is_fixed() && context.sim.cutscene().is_none();
+        if is_free && context.lock_on_yaw(fighter).is_none() && turn.is_finite() {
+            let turn = Vec2::select(self.input.bindings.invert_look.into(), -turn, turn);
+            let angles = &mut self.camera.angles;
+            angles.yaw += turn.x;
+            angles.pitch = (angles.pitch + turn.y).clamp(MIN_PITCH, MAX_PITCH);
         }
     }
 
-    pub(super) fn update_camera(&mut self, seconds: f32) {
-        let speed = self.devices.bindings.look_speed * self.aim_friction();
-        self.look(self.devices.look() * Vec2::new(1.0, 0.6) * speed * seconds);
-        let (sim, blend) = (&self.session.sim, 1.0 - (-LOCK_ON_TURN_RATE * seconds).exp());
-        let has_sights =
-            sim.fighters().get(sim.first_player()).is_some_and(|player| player.moveset.has_sights);
-        let offset_change = (AIM_PITCH_OFFSET * f32::from(has_sights) - self.pitch_offset) * blend;
-        self.pitch_offset += offset_change;
-        self.camera_angles.pitch =
-            (self.camera_angles.pitch + offset_change).clamp(MIN_PITCH, MAX_PITCH);
-        if let Some(yaw) = self.lock_on_yaw() {
-            self.camera_angles.yaw += angle_delta(self.camera_angles.yaw, yaw) * blend;
-            self.camera_angles.pitch =
-                self.camera_angles.pitch.lerp(ViewAngles::RESTING_PITCH + self.pitch_offset, blend);
+    pub(super) fn update_camera(&mut self, context: CameraContext, seconds: f32) {
+        let fighters = context.sim.fighters();
+        let Some(player) = self.fighter(context.sim).and_then(|id| fighters.get(id)) else {
+            return;
+        };
+        let speed = self.input.bindings.look_speed * self.aim_friction(context.sim, &player);
+        self.look(context, player.id, self.input.look() * Vec2::new(1.0, 0.6) * speed * seconds);
+        let CameraControl { angles, pitch_offset, .. } = &mut self.camera;
+        let blend = 1.0 - (-LOCK_ON_TURN_RATE * seconds).exp();
+        let change =
+            (AIM_PITCH_OFFSET * f32::from(player.moveset.has_sights) - *pitch_offset) * blend;
+        *pitch_offset += change;
+        angles.pitch = (angles.pitch + change).clamp(MIN_PITCH, MAX_PITCH);
+        if let Some(yaw) = context.lock_on_yaw(player.id) {
+            angles.yaw += angle_delta(angles.yaw, yaw) * blend;
+            angles.pitch = angles.pitch.lerp(ViewAngles::RESTING_PITCH + *pitch_offset, blend);
         }
     }
 
     /// Aim assist: a pad turns the camera more slowly while the reticle is over an enemy.
-    fn aim_friction(&self) -> f32 {
-        let sim = &self.session.sim;
-        let is_on_enemy = |player: FighterRef| {
-            player.moveset.has_sights && sim.aim_context().reticle(&player).target.is_some()
-        };
-        if self.devices.is_on_pad && sim.fighters().get(sim.first_player()).is_some_and(is_on_enemy)
-        {
+    fn aim_friction(&self, sim: &Sim, player: &FighterRef) -> f32 {
+        let is_assisted = self.input.is_on_pad && player.moveset.has_sights;
+        if is_assisted && sim.aim_context().reticle(player).target.is_some() {
             AIM_FRICTION
         } else {
             1.0
         }
-    }
-
-    /// The yaw that lock-on turns the camera to. A pause frees the camera, so that a hit can be
-    /// inspected from any side.
-    fn lock_on_yaw(&self) -> Option<f32> {
-        let sim = &self.session.sim;
-        sim.fighters()
-            .get(sim.first_player())?
-            .lock
-            .view()
-            .filter(|_| !self.debug_controls.is_paused)
     }
 }

@@ -3,21 +3,24 @@
 
 mod camera_control;
 pub mod hot_reload;
+pub mod people;
 mod rewind_control;
+mod slots;
 
 use std::sync::Arc;
 
-use super::input::aiming::Aiming;
-use super::input::devices::InputDevices;
-use super::input::stick_latch::StickLatch;
+use super::input::rumble::RumblePulse;
 use crate::content::{Content, Files};
 use crate::math::time::TICK_SECONDS;
 use crate::overlay::{DebugControls, PanelContext, TickKind};
 use crate::render::RenderStats;
-use crate::scene::{CameraAngles, Frame, Scene};
+use crate::scene::{CameraAngles, Frame, Scene, View};
 use crate::session::{Rewind, Session};
-use crate::sim::{ButtonEdge, Intent, Outcome, Sim};
-use crate::ui::Hud;
+use crate::sim::{FighterId, Outcome, Sim};
+use crate::ui::Huds;
+use camera_control::CameraContext;
+use people::People;
+use slots::LocalIntents;
 
 /// The longest frame that is simulated in full. After a longer stall the game falls behind, because
 /// catching up could cause another stall.
@@ -32,22 +35,21 @@ pub struct SimulatedTick<'a> {
 pub struct Gameplay {
     pub session: Session,
     pub scene: Scene,
-    pub hud: Hud,
-    pub devices: InputDevices,
+    pub huds: Huds,
+    /// Those of the last frame.
+    pub views: Vec<View>,
+    pub people: People,
     pub debug_controls: DebugControls,
     /// Seconds since the fight was won or lost.
     pub seconds_since_outcome: f32,
-    /// Whether a menu has the controls while the fight continues behind it.
-    pub is_input_blocked: bool,
+    /// Whether the fight's events rumble the people's pads.
+    pub has_rumble: bool,
     /// Whether to take rewind snapshots. Only the debugger uses them.
     pub takes_snapshots: bool,
     /// The width of the window divided by its height.
     pub aspect: f32,
-    camera_angles: CameraAngles,
-    aiming: Aiming,
-    stick_latch: StickLatch,
-    /// How many radians the view has risen so far, for a weapon with sights.
-    pitch_offset: f32,
+    /// The slot that somebody who only watches has chosen to view.
+    watched: Option<usize>,
     rewind: Rewind,
     preview: Option<rewind_control::ActivePreview>,
     /// The tick to play forward to, after a retune has put the fight at the start of its loop.
@@ -58,27 +60,28 @@ pub struct Gameplay {
 
 impl Gameplay {
     pub fn new(session: Session) -> Self {
-        let devices = InputDevices::new(session.sim.content().bindings.clone());
-        let (scene, hud, debug_controls) = Default::default();
-        Self {
-            camera_angles: CameraAngles::of_viewer(&session.sim, 1.0),
+        let people = People::alone(&session.sim.content().bindings);
+        let (scene, huds, debug_controls) = Default::default();
+        let mut play = Self {
             session,
             scene,
-            hud,
-            devices,
+            huds,
+            views: Vec::new(),
+            people,
             debug_controls,
             seconds_since_outcome: 0.0,
-            is_input_blocked: false,
+            has_rumble: false,
             takes_snapshots: true,
             aspect: 16.0 / 9.0,
-            aiming: Aiming::default(),
-            stick_latch: StickLatch::default(),
-            pitch_offset: 0.0,
+            watched: None,
             rewind: Rewind::default(),
             preview: None,
             retune_target: None,
             accumulator: 0.0,
-        }
+        };
+        play.seat_people();
+        play.reset_presentation();
+        play
     }
 
     /// Switches to another fight, and returns the previous one.
@@ -87,6 +90,7 @@ impl Gameplay {
         session.hash_check.is_recording = self.session.hash_check.is_recording;
         let previous = std::mem::replace(&mut self.session, session);
         self.debug_controls = DebugControls::default();
+        self.seat_people();
         self.reset_presentation();
         previous
     }
@@ -113,9 +117,14 @@ impl Gameplay {
         (self.rewind, self.preview, self.retune_target, self.debug_controls.loop_span) =
             Default::default();
         self.scene.reset();
-        (self.hud, self.stick_latch) = Default::default();
-        self.camera_angles = CameraAngles::of_viewer(&self.session.sim, 1.0);
-        (self.seconds_since_outcome, self.pitch_offset) = (0.0, 0.0);
+        self.update_viewers();
+        (self.huds, self.seconds_since_outcome) = Default::default();
+        self.people.all_mut().iter_mut().for_each(|person| person.reset_camera(&self.session.sim));
+    }
+
+    fn camera_context(&mut self) -> (CameraContext<'_>, &mut People) {
+        let Self { session, scene, debug_controls, people, .. } = self;
+        (CameraContext { sim: &session.sim, scene, is_paused: debug_controls.is_paused }, people)
     }
 
     /// Runs the ticks that fit in `seconds` of real time, plus any that the debugger requests, and
@@ -123,9 +132,11 @@ impl Gameplay {
     pub fn advance(&mut self, seconds: f32, mut on_tick: impl FnMut(SimulatedTick)) {
         let seconds = seconds.min(MAX_FRAME_SECONDS);
         self.scene.window_aspect = Some(self.aspect);
+        self.update_viewers();
         self.apply_debug_controls(&mut on_tick);
-        if !self.is_input_blocked {
-            self.update_camera(seconds);
+        let (context, people) = self.camera_context();
+        for person in people.all_mut().iter_mut().filter(|person| !person.is_input_blocked) {
+            person.update_camera(context, seconds);
         }
         let mut ticks = std::mem::take(&mut self.debug_controls.pending_steps);
         if !self.debug_controls.is_paused {
@@ -135,30 +146,58 @@ impl Gameplay {
             ticks += due as u32;
         }
         for _ in 0..ticks {
-            let intent = match self.is_input_blocked {
-                true => Intent {
-                    edges: [ButtonEdge::ReleaseAll].into_iter().collect(),
-                    ..Intent::default()
-                },
-                false => self.devices.intent(),
-            };
-            let (intent, rig) = (self.aimed(intent), self.rig());
-            let kind = self.step(intent, &mut on_tick);
-            self.follow_camera_change(rig);
-            if self.session.sim.has_just_arrived() {
-                (self.camera_angles, self.pitch_offset) =
-                    (CameraAngles::of_viewer(&self.session.sim, 1.0), 0.0);
-                // The new level's fighter does not know which directions are held.
-                self.devices.discard_presses();
-                self.stick_latch = StickLatch::default();
-            }
-            self.scene.tick(&self.session.sim);
-            self.hud.tick(&self.session.sim);
+            let intents = self.take_intents();
+            let kind = self.step(intents, &mut on_tick);
+            self.present_tick(kind);
             on_tick(SimulatedTick { sim: &self.session.sim, kind });
         }
         if self.session.sim.outcome() != Outcome::Running {
             self.seconds_since_outcome += seconds;
         }
+    }
+
+    fn take_intents(&mut self) -> LocalIntents {
+        let mut intents = LocalIntents::default();
+        let (context, people) = self.camera_context();
+        for person in people.all_mut() {
+            let intent = person.next_intent(context);
+            if let Some(place) = person.slot.and_then(|slot| intents.get_mut(slot)) {
+                *place = intent;
+            }
+        }
+        intents
+    }
+
+    /// Brings the cameras, the scene and the HUDs up to the tick that has just run.
+    fn present_tick(&mut self, kind: TickKind) {
+        let has_rumble = self.has_rumble && kind == TickKind::Live;
+        let (context, people) = self.camera_context();
+        for person in people.all_mut() {
+            person.follow_camera_change(context);
+            if let Some(fighter) = person.fighter(context.sim).filter(|_| has_rumble) {
+                person.pulse = RumblePulse::for_last_tick(context.sim, fighter).or(person.pulse);
+            }
+            if context.sim.has_just_arrived() {
+                person.reset_camera(context.sim);
+                // The new level's fighter does not know which directions are held.
+                person.input.discard_presses();
+            }
+        }
+        let sim = &self.session.sim;
+        self.scene.tick(sim);
+        self.huds.tick(sim, &self.scene.viewers(sim));
+    }
+
+    /// The first of those who are shown the fight.
+    pub fn viewer(&self) -> FighterId {
+        self.scene.viewers(&self.session.sim)[0]
+    }
+
+    /// The outcome for those who are shown the fight. It is won if any of them has won.
+    pub fn outcome(&self) -> Outcome {
+        let sim = &self.session.sim;
+        let outcomes = self.scene.viewers(sim).into_iter().map(|viewer| sim.outcome_for(viewer));
+        outcomes.max_by_key(|&outcome| outcome == Outcome::Won).unwrap_or(Outcome::Running)
     }
 
     pub fn panel_context<'a>(
@@ -194,13 +233,30 @@ impl Gameplay {
     }
 
     pub fn frame(&mut self) -> Frame {
-        if !self.session.is_played_by_person() && !self.debug_controls.is_paused {
-            self.camera_angles = CameraAngles::of_viewer(&self.session.sim, self.alpha());
+        self.update_viewers();
+        let (alpha, is_played) = (self.alpha(), self.is_played_by_people());
+        let is_aiming = is_played && !self.is_debugger_driving();
+        let Self { session, scene, huds, people, debug_controls, preview, .. } = self;
+        for person in people.all_mut() {
+            if !is_played && !debug_controls.is_paused {
+                person.take_up_fighters_view(&session.sim, alpha);
+            }
+            if let Some(fighter) = person.fighter(&session.sim) {
+                let has_cursor = is_aiming && scene.rig_and_aspect(&session.sim, fighter).0.aim;
+                huds.of_mut(fighter).cursor = person.camera.aiming.cursor.filter(|_| has_cursor);
+            }
         }
-        let is_aiming = self.session.is_played_by_person() && !self.is_debugger_driving();
-        self.hud.cursor = self.aiming.cursor.filter(|_| is_aiming && self.rig().aim);
-        let sim = self.preview.as_ref().map_or(&self.session.sim, |preview| &preview.sim);
-        self.scene.free_camera = self.debug_controls.free_camera;
-        self.scene.frame(sim, self.alpha(), self.camera_angles)
+        let sim = preview.as_ref().map_or(&session.sim, |preview| &preview.sim);
+        scene.free_camera = debug_controls.free_camera;
+        let frame = scene.frame_with(sim, alpha, |viewer| {
+            // The first person turns the camera of a move preview, whatever their slot.
+            let mut people = people.all().iter();
+            match people.find(|it| preview.is_some() || it.fighter(sim) == Some(viewer)) {
+                Some(person) => person.camera.angles,
+                None => CameraAngles::of_fighter(sim, viewer, alpha),
+            }
+        });
+        self.views = frame.views();
+        frame
     }
 }

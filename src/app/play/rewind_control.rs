@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::slots::LocalIntents;
 use super::{Gameplay, SimulatedTick};
 use crate::content::Content;
 use crate::overlay::TickKind;
 use crate::scene::CameraAngles;
 use crate::sim::{Intent, MovePreview, Outcome, Sim};
-use crate::ui::Hud;
+use crate::ui::Huds;
 
 /// A seek of at most this many ticks leaves the camera where it is.
 const MAX_SEEK_KEEPING_CAMERA: u32 = 10;
@@ -43,8 +44,10 @@ impl Gameplay {
     /// flight or aiming.
     pub fn may_reframe(&self) -> bool {
         let (sim, is_aiming) = (self.visible_sim(), !self.debug_controls.is_paused);
-        let has_sights =
-            sim.fighters().get(sim.first_player()).is_some_and(|player| player.moveset.has_sights);
+        let has_sights = sim
+            .fighters()
+            .get(self.scene.viewers(sim)[0])
+            .is_some_and(|player| player.moveset.has_sights);
         self.debug_controls.free_camera.is_none() && !(has_sights && is_aiming)
     }
 
@@ -77,8 +80,8 @@ impl Gameplay {
             self.send_debug_commands();
         }
         if wants_take_over {
-            self.rewind.take_over(&mut self.session);
-            self.devices.discard_presses();
+            self.take_over();
+            self.people.discard_presses();
             (self.debug_controls.is_looping, self.debug_controls.is_paused) = (false, false);
         }
         let (debug_controls, range) = (&mut self.debug_controls, self.rewind.range(&self.session));
@@ -90,21 +93,32 @@ impl Gameplay {
         }
     }
 
+    /// Drops the rest of the recording. Those who joined in it join again.
+    fn take_over(&mut self) {
+        self.rewind.take_over(&mut self.session);
+        for person in self.people.all_mut() {
+            person.slot.take_if(|slot| !self.session.is_taken(*slot));
+        }
+        self.join_all();
+    }
+
     /// Hands the debugger's commands to the session, and asks for enough ticks to run them all.
     fn send_debug_commands(&mut self) {
         // A command changes the fight, so the rest of the recording no longer applies.
         if self.is_debugger_driving() {
-            self.rewind.take_over(&mut self.session);
+            self.take_over();
             self.debug_controls.is_looping = false;
         }
-        let Self { session, debug_controls, .. } = self;
-        debug_controls.commands.drain(..).for_each(|command| session.send_command(0, command));
-        debug_controls.pending_steps =
-            debug_controls.pending_steps.max(session.waiting_commands() as u32);
+        let slot = self.session.sim.slot_of(self.viewer()).unwrap_or_default();
+        for command in std::mem::take(&mut self.debug_controls.commands) {
+            self.send_command(slot, command);
+        }
+        let steps = &mut self.debug_controls.pending_steps;
+        *steps = (*steps).max(self.session.waiting_commands() as u32);
     }
 
     /// Runs one tick, using the recorded input if the fight has been rewound.
-    pub(super) fn step(&mut self, player_intent: Intent, on_tick: OnTick) -> TickKind {
+    pub(super) fn step(&mut self, intents: LocalIntents, on_tick: OnTick) -> TickKind {
         if let Some(span) = self.debug_controls.active_loop()
             && !(span.from..span.to).contains(&self.session.sim.tick())
         {
@@ -113,13 +127,9 @@ impl Gameplay {
         let kind = if self.session.is_rewound() { TickKind::Replayed } else { TickKind::Live };
         if kind == TickKind::Replayed {
             // Presses made during playback must not fire when the recording ends.
-            self.devices.discard_presses();
+            self.people.discard_presses();
         }
-        if self.takes_snapshots {
-            self.rewind.step(&mut self.session, [player_intent]);
-        } else {
-            self.session.step([player_intent]);
-        }
+        self.step_session(intents);
         kind
     }
 
@@ -145,18 +155,18 @@ impl Gameplay {
     }
 
     fn seek(&mut self, tick: u32, on_tick: OnTick) {
-        let Self { session, rewind, scene, hud, .. } = self;
+        let Self { session, rewind, scene, huds, people, .. } = self;
         let before = session.sim.tick();
         scene.reset();
-        *hud = Hud::default();
+        *huds = Huds::default();
         rewind.seek(session, tick, |sim| {
             scene.tick(sim);
-            hud.tick(sim);
+            huds.tick(sim, &scene.viewers(sim));
             on_tick(SimulatedTick { sim, kind: TickKind::Replayed });
         });
         scene.discard_sounds();
         if before.abs_diff(session.sim.tick()) > MAX_SEEK_KEEPING_CAMERA {
-            self.camera_angles = CameraAngles::of_viewer(&session.sim, 1.0);
+            people.all_mut().iter_mut().for_each(|it| it.take_up_fighters_view(&session.sim, 1.0));
         }
         if session.sim.outcome() == Outcome::Running {
             self.seconds_since_outcome = 0.0;
@@ -176,15 +186,17 @@ impl Gameplay {
         };
         let sim = wanted.and_then(|request| request.stage(fight, on_preview_tick));
         self.scene.discard_sounds();
-        let saved_angles =
-            self.preview.take().map_or(self.camera_angles, |preview| preview.saved_angles);
+        let mut unused = CameraAngles::default();
+        let person = self.people.all_mut().first_mut();
+        let angles = person.map_or(&mut unused, |person| &mut person.camera.angles);
+        let saved_angles = self.preview.take().map_or(*angles, |preview| preview.saved_angles);
         let Some((request, sim)) = wanted.zip(sim) else {
-            (self.camera_angles, self.debug_controls.preview) = (saved_angles, None);
+            (*angles, self.debug_controls.preview) = (saved_angles, None);
             return self.seek(self.session.sim.tick(), on_tick);
         };
         if current.is_none() {
-            self.camera_angles = CameraAngles::of_viewer(&sim, 1.0);
-            self.camera_angles.yaw += PREVIEW_YAW;
+            *angles = CameraAngles::of_fighter(&sim, self.scene.viewers(&sim)[0], 1.0);
+            angles.yaw += PREVIEW_YAW;
         }
         self.preview = Some(ActivePreview { request, sim, saved_angles });
     }

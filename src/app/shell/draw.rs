@@ -1,10 +1,12 @@
 //! Draws the UI over each frame: the HUD or a menu, the debugger, and errors or notices.
 
 use super::Shell;
+use crate::app::menus::MenuStack;
 use crate::app::play::Gameplay;
+use crate::app::storage::profile::Profile;
 use crate::overlay::{FileStatus, PanelContext};
 use crate::render::RenderStats;
-use crate::scene::Camera;
+use crate::scene::{Camera, Viewport};
 use crate::ui::{self, Canvas, ControlScheme};
 
 /// How long a failed rule is shown in a game whose files cannot be edited.
@@ -26,7 +28,18 @@ impl FailureTimer {
 
 impl Shell {
     pub fn draw_ui(&mut self, context: &egui::Context, camera: &Camera, stats: &RenderStats) {
-        let Self { live, menus, profile, debugger, voices, fade_opacity, .. } = self;
+        let Self {
+            live,
+            menus,
+            offers,
+            select,
+            menu_operator,
+            profile,
+            debugger,
+            voices,
+            fade_opacity,
+            ..
+        } = self;
         let language = live.play.as_ref().map(|play| profile.language(play.session.sim.content()));
         let interface = language.map(|language| language.interface.clone());
         let scale = profile.settings.display.scale();
@@ -44,7 +57,10 @@ impl Shell {
             FileStatus { is_watching, errors: &live.errors, warnings: &live.warnings, notice };
         if let Some(play) = &mut live.play {
             play.aspect = (canvas.size.x / canvas.size.y.max(1.0)).clamp(0.1, 10.0);
-            let (alpha, sim, is_on_pad) = (play.alpha(), &play.session.sim, play.devices.is_on_pad);
+            if let Some(first) = play.views.first_mut() {
+                first.camera = *camera;
+            }
+            let (alpha, sim) = (play.alpha(), &play.session.sim);
             if debugger.is_open {
                 let fight = (play.visible_sim(), &play.scene);
                 debugger.draw_gizmos(
@@ -55,11 +71,13 @@ impl Shell {
                 );
             }
             let is_editing = debugger.is_editing();
-            if menus.is_open() && !is_editing {
-                menus.draw(&canvas, sim, profile, is_on_pad);
+            if let Some(select) = select.as_mut().filter(|_| !is_editing) {
+                select.draw(&canvas, play, profile);
+            } else if menus.is_open() && !is_editing {
+                menus.draw(&canvas, sim, profile, play.people.input(*menu_operator).is_on_pad);
+                draw_menu_owners(&canvas, play, menus);
             } else if !play.is_previewing_move() && !is_editing {
-                let controls = ControlScheme { bindings: &play.devices.bindings, is_on_pad };
-                play.hud.draw(&canvas, sim, alpha, controls);
+                draw_huds_and_offers(&canvas, play, offers, profile);
             }
             if debugger.is_open {
                 let (voices, panels) = (voices.as_deref(), play.panel_context(stats, &live.files));
@@ -93,5 +111,43 @@ impl Shell {
         {
             ui::draw_notice(&canvas, "The debugger is controlling the fight. Press F1 to open it.");
         }
+    }
+}
+
+/// A person's offer takes the place of their HUD, in their own part of the window.
+fn draw_huds_and_offers(
+    canvas: &Canvas,
+    play: &Gameplay,
+    offers: &mut [MenuStack],
+    profile: &Profile,
+) {
+    let (sim, people) = (&play.session.sim, play.people.all());
+    let person_of = |viewer| people.iter().find(|person| person.fighter(sim) == Some(viewer));
+    play.huds.draw(canvas, (sim, play.alpha()), &play.views, |viewer| {
+        let person = person_of(viewer);
+        let input = play.people.input(person.or(people.first()).map(|person| person.number));
+        let is_choosing = person.is_some_and(|person| offers[person.number].is_open());
+        (ControlScheme { bindings: &input.bindings, is_on_pad: input.is_on_pad }, is_choosing)
+    });
+    let viewers = play.scene.viewers(sim);
+    for (index, &viewer) in viewers.iter().enumerate() {
+        let Some(person) = person_of(viewer).filter(|it| offers[it.number].is_open()) else {
+            continue;
+        };
+        let canvas = canvas.in_viewport(Viewport::split(index, viewers.len(), canvas.aspect()));
+        offers[person.number].draw(&canvas, sim, profile, person.input.is_on_pad);
+        if let Some(slot) = person.slot.filter(|_| viewers.len() > 1) {
+            canvas.player_badge(egui::pos2(26.0, 26.0), 14.0, slot);
+        }
+    }
+}
+
+/// Among several people, it shows whose menu this is.
+fn draw_menu_owners(canvas: &Canvas, play: &Gameplay, menus: &MenuStack) {
+    let people = play.people.all().iter().rev().filter(|_| play.people.all().len() > 1);
+    let owners = people.filter(|it| menus.is_for_everybody() || it.number == menus.user.number);
+    for (index, person) in owners.enumerate() {
+        let centre = egui::pos2(canvas.size.x - 40.0 * (index + 1) as f32, 36.0);
+        canvas.player_badge(centre, 16.0, person.slot.unwrap_or(person.number));
     }
 }

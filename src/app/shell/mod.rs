@@ -3,11 +3,14 @@
 mod debugging;
 mod draw;
 mod input;
+mod joining;
 mod keeping;
+mod menu_commands;
 
 use std::sync::Arc;
 
 use super::input::rumble::RumblePulse;
+use super::menus::character_select::CharacterSelect;
 use super::menus::{MenuRequest, MenuScreen, MenuStack, make_room_for_title};
 use super::play::hot_reload::LiveGame;
 use super::play::{MAX_FRAME_SECONDS, SimulatedTick};
@@ -15,7 +18,7 @@ use super::storage::profile::{Profile, SaveFolders};
 use super::storage::progress::Playthrough;
 use super::storage::settings::Settings;
 use crate::audio::VoiceInfo;
-use crate::content::Content;
+use crate::content::{Content, MAX_LOCAL_PLAYERS};
 use crate::fx::Sound;
 use crate::overlay::{Debugger, TickKind};
 use crate::scene::Frame;
@@ -47,11 +50,17 @@ pub struct ShellOptions {
 struct AppliedSettings {
     content: Arc<Content>,
     settings: Settings,
+    /// Those of the people.
+    numbers: Vec<usize>,
 }
 
 pub struct Shell {
     pub live: LiveGame,
     pub menus: MenuStack,
+    /// The choice that each person has open, by number. `menus` covers them.
+    pub offers: [MenuStack; MAX_LOCAL_PLAYERS],
+    /// It covers `menus`, which stay open under it.
+    pub select: Option<CharacterSelect>,
     pub profile: Profile,
     pub debugger: Debugger,
     /// Without a debugger, F1 does nothing and no rewind snapshots are taken.
@@ -72,7 +81,8 @@ pub struct Shell {
     find_save_folders: FindSaveFolders,
     applied: Option<AppliedSettings>,
     has_focus: bool,
-    pulse: Option<RumblePulse>,
+    /// The person who last pressed something in `menus`, or `None` for a device that nobody has.
+    menu_operator: Option<usize>,
     failures: draw::FailureTimer,
 }
 
@@ -83,6 +93,8 @@ impl Shell {
         let mut shell = Self {
             live,
             menus,
+            offers: Default::default(),
+            select: None,
             profile,
             debugger,
             has_debugger,
@@ -96,7 +108,7 @@ impl Shell {
             find_save_folders,
             applied: None,
             has_focus: false,
-            pulse: None,
+            menu_operator: None,
             failures: draw::FailureTimer::default(),
         };
         shell.profile.launch_language = language;
@@ -123,50 +135,51 @@ impl Shell {
         self.live.poll()?;
         self.live.age_notice(seconds);
         self.process_input()?;
+        self.follow_join_hold(seconds);
         self.serve_debugger()?;
         self.prepare_new_fight()?;
-        let Self { live: LiveGame { play: Some(play), .. }, menus, profile, run, pulse, .. } = self
-        else {
+        self.advance_menus(seconds);
+        let (sent, is_paused) = (self.send_menu_commands(), self.is_paused());
+        let Self { live: LiveGame { play: Some(play), .. }, profile, run, .. } = self else {
             return Ok(Frame::default());
         };
-        menus.advance(seconds, &play.devices, &play.session.sim, profile);
         self.fade_opacity = (self.fade_opacity - seconds / FADE_IN_SECONDS).max(0.0);
         let (saves_progress, had_diverged) =
             (is_live_human_play(&play.session), play.session.hash_check.differs_at.is_some());
-        let has_controls = play.session.is_played_by_person() && !play.is_debugger_driving();
-        // An answer that waited behind another could reach an offer that the player has not seen.
-        let command = menus.command.take().filter(|_| play.session.waiting_commands() == 0);
-        if let Some(command) = command.clone().filter(|_| has_controls) {
-            play.session.send_command(0, command);
-        }
-        let is_paused = menus.pauses_game();
-        if !is_paused || (command.is_some() && has_controls) {
+        self.debugger.slot = play.session.sim.slot_of(play.viewer());
+        if !is_paused || sent.is_any {
             // A paused fight takes one tick for a command, so that the menu can show its result.
             play.debug_controls.pending_steps += u32::from(is_paused);
+            play.has_rumble = saves_progress && run.is_some();
             play.advance(if is_paused { 0.0 } else { seconds }, |SimulatedTick { sim, kind }| {
                 self.debugger.tick(sim, kind);
                 let Some(run) = run.as_mut().filter(|_| kind == TickKind::Live) else { return };
                 on_tick(sim);
                 if saves_progress {
                     profile.progress.on_tick(run, sim);
-                    *pulse = RumblePulse::for_last_tick(sim).or(*pulse);
                 }
             });
         }
-        if let Some(command) = command {
-            menus.show_result(&command, has_controls, &play.session.sim, profile);
-        }
-        menus.follow_offer(&play.session.sim, has_controls && run.is_some());
         self.failures.follow(play.session.failures().len(), seconds);
-        if !menus.navigation.is_holding(&play.devices) {
+        if !self.menus.navigation.is_holding(play.people.input(self.menu_operator)) {
             profile.save();
         }
         if let Some(difference) = play.session.hash_check.difference().filter(|_| !had_diverged) {
             self.live.show_notice(difference);
         }
+        self.follow_fight_in_menus(sent);
         self.keep_profile(seconds);
         self.handle_outcome()?;
         Ok(self.frame())
+    }
+
+    /// Whether the menus stop the fight's clock. Nothing else decides that.
+    fn is_paused(&self) -> bool {
+        self.menus.interrupts_fight()
+    }
+
+    fn is_any_menu_open(&self) -> bool {
+        self.menus.is_open() || self.offers.iter().any(MenuStack::is_open)
     }
 
     /// Applies changes to the game's files and the player's settings. On the first call with a
@@ -180,17 +193,23 @@ impl Shell {
             let language = self.profile.launch_language.take();
             self.profile = Profile::open((self.find_save_folders)(folder));
             self.profile.launch_language = language;
-        } else if before
-            .is_some_and(|last| last.settings.rumble() != self.profile.settings.rumble())
-        {
-            self.pulse = Some(RumblePulse::HIT_TAKEN);
+        } else if let Some(last) = before.filter(|last| last.settings != self.profile.settings) {
+            for person in play.people.all_mut() {
+                let [before, now] = [&last.settings, &self.profile.settings];
+                if before.of(person.number).rumble() != now.of(person.number).rumble() {
+                    person.pulse = Some(RumblePulse::HIT_TAKEN);
+                }
+            }
         }
         let settings = &self.profile.settings;
-        if before
-            .is_none_or(|last| !Arc::ptr_eq(&last.content, &content) || last.settings != *settings)
-        {
-            play.devices.bindings = settings.bindings(&content.bindings);
-            self.applied = Some(AppliedSettings { content, settings: settings.clone() });
+        let numbers: Vec<_> = play.people.all().iter().map(|person| person.number).collect();
+        if before.is_none_or(|last| {
+            !Arc::ptr_eq(&last.content, &content)
+                || last.settings != *settings
+                || last.numbers != numbers
+        }) {
+            play.people.set_bindings(|number| settings.of(number).bindings(&content.bindings));
+            self.applied = Some(AppliedSettings { content, settings: settings.clone(), numbers });
         }
         if self.launch_setup.is_none() {
             let launch_setup = self.launch_setup.insert(play.session.first().clone()).clone();
@@ -202,6 +221,7 @@ impl Shell {
                 false => self.run = Some(Playthrough::from_command_line(&launch_setup)),
             }
         }
+        self.update_menu_users();
         self.show_profile_messages();
         Ok(())
     }
@@ -214,6 +234,7 @@ impl Shell {
     }
 
     fn handle_outcome(&mut self) -> Result<(), String> {
+        let is_in_menu = self.is_any_menu_open();
         let Some(play) = &mut self.live.play else { return Ok(()) };
         let (sim, seconds) = (&play.session.sim, play.seconds_since_outcome);
         match &self.run {
@@ -227,12 +248,8 @@ impl Shell {
             Some(_) if self.menus.shows_end_screen() && sim.outcome() == Outcome::Running => {
                 self.menus.show(None);
             }
-            Some(run)
-                if seconds > END_SCREEN_DELAY
-                    && !self.menus.is_open()
-                    && !self.debugger.is_open =>
-            {
-                let has_won = sim.outcome_for(sim.first_player()) == Outcome::Won;
+            Some(run) if seconds > END_SCREEN_DELAY && !is_in_menu && !self.debugger.is_open => {
+                let has_won = play.outcome() == Outcome::Won;
                 self.menus.show(Some(match has_won || sim.level().endless {
                     true => {
                         MenuScreen::Results { first: run.first.clone(), is_record: run.set_record }
@@ -264,17 +281,20 @@ impl Shell {
             if launch_setup.seed == 0 { play.session.sim.tick().into() } else { launch_setup.seed };
         let with_launch_options = |setup: Setup| Setup {
             player: launch_setup.player,
-            player_count: launch_setup.player_count,
             seed,
             difficulty: setup.difficulty.or(launch_setup.difficulty),
             ..setup
         };
-        self.fade_opacity = 1.0;
+        (self.fade_opacity, self.offers) = (1.0, Default::default());
+        if self.select.take().is_some() {
+            play.people.set_gathering(false);
+        }
         let (setup, run) = match request {
             MenuRequest::Quit => {
                 self.has_quit = true;
                 return Ok(());
             }
+            MenuRequest::Players => return Ok(()),
             MenuRequest::Retry => {
                 self.menus.show(None);
                 return play.retry();
@@ -288,8 +308,13 @@ impl Shell {
             }
             MenuRequest::Continue { setup, run } => (with_launch_options(setup), Some(*run)),
         };
-        let source = if run.is_some() { InputSource::Person } else { InputSource::Bot };
-        let last = play.begin(Session::new(content, setup, source)?);
+        let (setup, sources) = match run {
+            Some(_) => {
+                joining::seat_people(&content, setup, &play.people, launch_setup.player_count)
+            }
+            None => (setup, vec![InputSource::Bot]),
+        };
+        let last = play.begin(Session::with_sources(content, setup, sources)?);
         if std::mem::replace(&mut self.run, run).is_some() {
             self.last_fight = Some(last);
         }
@@ -300,6 +325,8 @@ impl Shell {
     fn frame(&mut self) -> Frame {
         let Some(play) = &mut self.live.play else { return Frame::default() };
         play.scene.accessibility = self.profile.settings.display.accessibility();
+        // The debugger's gizmos and picking know only one camera.
+        play.scene.shows_first_view_only = self.debugger.is_open;
         let mut frame = play.frame();
         if play.may_reframe() {
             self.debugger.fit_camera(&mut frame.camera);
@@ -310,10 +337,12 @@ impl Shell {
             frame.music = play.session.sim.content().menus.music.or(frame.music);
             frame.sounds.iter_mut().for_each(|sound| sound.volume *= ATTRACT_VOLUME);
         }
-        if self.menus.pauses_game() {
+        if self.is_paused() {
             frame.effects.loops.clear();
         }
-        frame.sounds.extend(self.menus.sounds.drain(..).map(|cue| Sound::new(cue, None)));
+        for menus in self.offers.iter_mut().chain([&mut self.menus]) {
+            frame.sounds.extend(menus.sounds.drain(..).map(|cue| Sound::new(cue, None)));
+        }
         frame
     }
 }

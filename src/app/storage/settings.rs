@@ -26,6 +26,16 @@ pub struct Settings {
     pub display: DisplaySettings,
     /// The full list of controls for each rebound action. Other actions use the game's bindings.
     pub controls: BTreeMap<String, Vec<String>>,
+    /// `game` and `controls` are the first person's. These are the others', under `2`, `3` and `4`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    players: BTreeMap<String, PersonalSettings>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct PersonalSettings {
+    game: GameSettings,
+    controls: BTreeMap<String, Vec<String>>,
 }
 
 /// A field that is `None` uses the value in the game's files.
@@ -72,7 +82,8 @@ pub enum QualityPreset {
 }
 
 impl SaveData for Settings {
-    const FORMAT: u32 = 1;
+    /// Format 1 has no `players`.
+    const FORMAT: u32 = 2;
 }
 
 impl Default for GameSettings {
@@ -115,6 +126,32 @@ fn to_fraction(percent: u32, range: RangeInclusive<u32>) -> f32 {
 }
 
 impl Settings {
+    /// The settings as the person with this number has them.
+    pub fn of(&self, number: usize) -> Self {
+        self.clone().edit(number, |own| own.clone())
+    }
+
+    /// Lets `change` edit the settings as the person with this number has them.
+    pub fn edit<T>(&mut self, number: usize, change: impl FnOnce(&mut Self) -> T) -> T {
+        if number == 0 {
+            return change(self);
+        }
+        let key = (number + 1).to_string();
+        let mut own = self.players.remove(&key).unwrap_or_default();
+        self.swap(&mut own);
+        let result = change(self);
+        self.swap(&mut own);
+        if own != PersonalSettings::default() {
+            self.players.insert(key, own);
+        }
+        result
+    }
+
+    fn swap(&mut self, other: &mut PersonalSettings) {
+        std::mem::swap(&mut self.game, &mut other.game);
+        std::mem::swap(&mut self.controls, &mut other.controls);
+    }
+
     /// The game's bindings, with the player's overrides applied.
     pub fn bindings(&self, game: &Bindings) -> Bindings {
         let (mut bindings, overrides) = (game.clone(), &self.game);

@@ -37,7 +37,10 @@ fn the_player_aims_at_what_is_under_the_cursor_and_a_replay_repeats_it() {
             let camera = test.wait(30).play.frame().camera;
             let point = test.player(|player| player.chest() + player.aim_offset().unwrap());
             let seen = camera.view_projection(1.0).project_point3(point + ground).truncate();
-            assert!(seen.distance(test.play.hud.cursor.unwrap()) < 0.01, "{seen}");
+            assert!(
+                seen.distance(test.play.huds.of(test.play.viewer()).cursor.unwrap()) < 0.01,
+                "{seen}"
+            );
             let facing = test.player(|player| Vec3::Z.rotate_y(player.body.now.yaw));
             assert!(facing.dot((point - test.position()).with_y(0.0).normalize()) > 0.999);
         }

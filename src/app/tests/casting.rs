@@ -25,7 +25,7 @@ impl CastingTest {
     fn run(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
             self.scene.tick(&self.lab.run(1).sim);
-            self.hud.tick(&self.lab.sim);
+            self.hud.tick(&self.lab.sim, self.lab.sim.first_player());
         }
         self
     }

@@ -90,6 +90,17 @@ fn settings_the_layout_and_a_save_load_without_loss() {
 }
 
 #[test]
+fn settings_of_format_1_are_the_first_persons_and_those_of_format_2_have_the_others_too() {
+    let old = open(&["1/settings.toml"]).settings;
+    assert_eq!([0, 1].map(|number| old.of(number).game.rumble), [40, 100]);
+    assert_eq!((old.of(1).controls.len(), old.of(1).sound.music), (0, 30));
+    let new = open(&["2/settings.toml"]).settings;
+    assert_round_trips(&new, "2/settings.toml");
+    assert_eq!([0, 1, 2].map(|number| new.of(number).game.rumble), [40, 100, 10]);
+    assert_eq!(new.of(2).controls["jump"], ["pad_east"]);
+}
+
+#[test]
 fn a_save_of_format_2_loads_without_loss_and_restores_its_world() {
     let profile = open(&["2/progress.toml"]);
     assert_round_trips(&profile.progress, "2/progress.toml");

@@ -7,6 +7,7 @@ use gilrs::{Button, EventType};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
+use crate::app::menus::MenuStack;
 use crate::app::play::Gameplay;
 use crate::app::play::hot_reload::LiveGame;
 use crate::app::shell::{Shell, ShellOptions};
@@ -102,8 +103,13 @@ impl TestApp {
         self.shell.live.play.as_mut().unwrap()
     }
 
+    /// The main menus, or else the first person's offer.
+    fn top_menus(&self) -> &MenuStack {
+        if self.shell.menus.is_open() { &self.shell.menus } else { &self.shell.offers[0] }
+    }
+
     pub fn screen(&self) -> &'static str {
-        self.shell.menus.name()
+        if self.shell.select.is_some() { "players" } else { self.top_menus().name() }
     }
 
     pub fn wait(&mut self, ticks: u32) -> &mut Self {
@@ -115,15 +121,15 @@ impl TestApp {
 
     /// Holds a key until a menu opens.
     pub fn walk(&mut self, key: KeyCode) -> &mut Self {
-        self.play().devices.key(key, true);
+        self.play().people.key(key, true);
         assert!((0..900).any(|_| self.wait(1).screen() != "fight"), "the fight never ended");
-        self.play().devices.key(key, false);
+        self.play().people.key(key, false);
         self
     }
 
     pub fn keys(&mut self, keys: &[KeyCode]) -> &mut Self {
         for (&key, is_down) in keys.iter().flat_map(|key| [(key, true), (key, false)]) {
-            self.play().devices.key(key, is_down);
+            self.play().people.key(key, is_down);
             self.wait(1);
         }
         self
@@ -157,13 +163,13 @@ impl TestApp {
     /// Finds where a widget is drawn, in fractions of the window's size.
     pub fn find(&mut self, target: HitTarget) -> Rect {
         self.draw();
-        let found = self.shell.menus.hit_areas().iter().rfind(|(_, drawn)| *drawn == target);
+        let found = self.top_menus().hit_areas().iter().rfind(|(_, drawn)| *drawn == target);
         found.unwrap_or_else(|| panic!("no {target:?} on {}", self.screen())).0
     }
 
     pub fn press_at(&mut self, at: Pos2, is_down: bool) -> &mut Self {
         self.shell.on_pointer_moved(at);
-        self.play().devices.mouse_button(MouseButton::Left, is_down);
+        self.play().people.mouse_button(MouseButton::Left, is_down);
         self.wait(1)
     }
 
@@ -174,7 +180,7 @@ impl TestApp {
 
     /// The controls that are currently bound to an action.
     pub fn controls(&mut self, action: &str) -> Vec<String> {
-        let bound = self.play().devices.bindings.action_mut(action).unwrap();
+        let bound = self.play().people.all_mut()[0].input.bindings.action_mut(action).unwrap();
         bound.iter().map(|binding| binding.to_notation()).collect()
     }
 }

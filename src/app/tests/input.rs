@@ -86,7 +86,7 @@ fn a_tap_is_one_press_in_a_frame_of_no_ticks_or_of_four() {
 #[test]
 fn losing_the_focus_clears_the_keys_and_fires_nothing() {
     let mut player = InputTest::new();
-    player.key(KeyCode::KeyS, true).key(KeyCode::KeyK, true).wait(90).play.devices.clear_held();
+    player.key(KeyCode::KeyS, true).key(KeyCode::KeyK, true).wait(90).play.people.clear_held();
     assert_eq!(player.wait(60).speed(), 0.0);
     player.key(KeyCode::KeyK, false).wait(10);
     assert_eq!(player.moves, ["heavy", "charge"]);
@@ -97,7 +97,7 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
     let (mut player, context, mut debugger) =
         (InputTest::new(), egui::Context::default(), Debugger::default());
     let stats = crate::render::RenderStats::default();
-    player.key(KeyCode::KeyS, true).wait(10).play.devices.mouse_button(MouseButton::Right, true);
+    player.key(KeyCode::KeyS, true).wait(10).play.people.mouse_button(MouseButton::Right, true);
     // Tab moves egui's focus on, until it reaches the filter's text field.
     for _ in 0..100 {
         let tab = egui::Event::Key {
@@ -120,14 +120,14 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
             break;
         }
     }
-    player.play.devices.share_with_debugger(Some(&context));
-    player.key(KeyCode::KeyS, false).play.devices.mouse_button(MouseButton::Right, false);
+    player.play.people.share_with_debugger(Some(&context));
+    player.key(KeyCode::KeyS, false).play.people.mouse_button(MouseButton::Right, false);
     player
         .wait(100)
         .key(KeyCode::KeyJ, true)
         .key(KeyCode::KeyW, true)
         .play
-        .devices
+        .people
         .mouse_button(MouseButton::Left, true);
     assert_eq!(player.wait(30).speed(), 0.0);
     assert_eq!(player.moves, ["heavy"]);
@@ -136,11 +136,11 @@ fn using_the_debugger_does_not_drive_the_game_or_stick_a_key() {
 #[test]
 fn a_pad_that_is_swapped_leaves_nothing_held_and_one_pad_has_control() {
     let mut player = InputTest::new();
-    player.play.devices.pad_event(0, EventType::Connected);
+    player.play.people.pad_event(0, EventType::Connected);
     player.stick(0, Vec2::NEG_Y).button(0, Button::North, true).wait(90);
-    player.play.devices.pad_event(0, EventType::Disconnected);
+    player.play.people.pad_event(0, EventType::Disconnected);
     for _ in 0..2 {
-        player.play.devices.pad_event(1, EventType::Connected);
+        player.play.people.pad_event(1, EventType::Connected);
     }
     assert_eq!(player.wait(30).speed(), 0.0);
     assert_eq!(player.moves, ["heavy", "charge"]);
@@ -158,7 +158,7 @@ fn a_held_modifier_turns_a_pad_button_into_a_skill() {
         .button(0, Button::West, false);
     let skill = DEMO.bindings.names.find("skill_1").unwrap();
     assert_eq!(
-        player.play.devices.intent().edges[..],
+        player.play.people.all_mut()[0].input.intent().edges[..],
         [ButtonEdge::Down(skill), ButtonEdge::Up(skill)]
     );
 }

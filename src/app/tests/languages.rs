@@ -126,7 +126,7 @@ fn every_text_that_the_demo_draws_can_be_translated() {
             session.step([session.idle_intent()]);
             let sim = &session.sim;
             scene.tick(sim);
-            hud.tick(sim);
+            hud.tick(sim, sim.first_player());
             if tick % 20 != 0 {
                 continue;
             }
@@ -137,6 +137,7 @@ fn every_text_that_the_demo_draws_can_be_translated() {
                 hud.draw(
                     &canvas,
                     sim,
+                    sim.first_player(),
                     1.0,
                     ControlScheme { bindings: &content.bindings, is_on_pad },
                 );

@@ -103,8 +103,8 @@ fn a_held_direction_repeats_and_the_camera_follows_its_settings_at_once() {
         crate::math::angle_delta(before, yaw(app))
     };
     let default_turn = turn(&mut app);
-    app.keys(&[Escape, ArrowDown, ArrowDown, Enter]).play().devices.key(ArrowRight, true);
-    app.wait(300).play().devices.key(ArrowRight, false);
+    app.keys(&[Escape, ArrowDown, ArrowDown, Enter]).play().people.key(ArrowRight, true);
+    app.wait(300).play().people.key(ArrowRight, false);
     app.keys(&[ArrowDown, ArrowDown, ArrowDown, Enter, Escape, Escape]);
     assert!((turn(&mut app) / default_turn + 4.0).abs() < 0.01);
 }

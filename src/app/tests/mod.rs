@@ -13,6 +13,7 @@ mod keeping;
 mod languages;
 mod menus;
 mod panels;
+mod people;
 mod reloading;
 mod rewinding;
 mod rule_panels;
@@ -62,7 +63,7 @@ impl InputTest {
     }
 
     fn key(&mut self, code: KeyCode, is_down: bool) -> &mut Self {
-        self.play.devices.key(code, is_down);
+        self.play.people.key(code, is_down);
         self
     }
 
@@ -73,7 +74,7 @@ impl InputTest {
         } else {
             EventType::ButtonReleased(button, code)
         };
-        self.play.devices.pad_event(pad, event);
+        self.play.people.pad_event(pad, event);
         self
     }
 
@@ -81,7 +82,7 @@ impl InputTest {
         // The native code is ignored, and gilrs can only make one for a button.
         let code = Button::South.to_nec().unwrap();
         for (axis, value) in [(Axis::LeftStickX, tilt.x), (Axis::LeftStickY, tilt.y)] {
-            self.play.devices.pad_event(pad, EventType::AxisChanged(axis, value, code));
+            self.play.people.pad_event(pad, EventType::AxisChanged(axis, value, code));
         }
         self
     }

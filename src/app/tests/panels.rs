@@ -49,7 +49,7 @@ impl PanelTest {
         let draw = |ui: &mut egui::Ui, app: &mut TestApp| {
             let camera = camera(app);
             app.shell.draw_ui(ui.ctx(), &camera, &Default::default());
-            app.play().devices.share_with_debugger(Some(ui.ctx()));
+            app.play().people.share_with_debugger(Some(ui.ctx()));
         };
         Self(Harness::builder().with_size(SIZE).build_ui_state(draw, app))
     }
@@ -97,9 +97,9 @@ impl PanelTest {
     /// Holds each key in turn for the given number of ticks.
     pub fn perform(&mut self, keys: &[(KeyCode, u32)]) -> &mut Self {
         for &(key, ticks) in keys {
-            self.play().devices.key(key, true);
+            self.play().people.key(key, true);
             self.0.state_mut().wait(ticks);
-            self.play().devices.key(key, false);
+            self.play().people.key(key, false);
         }
         self.wait(1)
     }

@@ -34,7 +34,7 @@ impl RewindTest {
         let mut app = TestApp::open(&game, Some("room"), InputSource::Person);
         app.wait(20);
         for is_down in [true, false] {
-            app.play().devices.mouse_button(MouseButton::Left, is_down);
+            app.play().people.mouse_button(MouseButton::Left, is_down);
         }
         app.wait(60).shell.debugger.is_open = true;
         let draw = |ui: &mut egui::Ui, app: &mut TestApp| {

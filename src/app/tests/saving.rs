@@ -206,7 +206,7 @@ fn out_of_range_values_and_unknown_names_do_no_harm() {
     game.write("saves/progress.toml", progress("gone"));
     let mut app = TestApp::at_title(&game);
     assert_eq!(app.controls("forward"), ["i"]);
-    assert_eq!(app.play().devices.bindings.dead_zones, [0.9, 0.18]);
+    assert_eq!(app.play().people.all_mut()[0].input.bindings.dead_zones, [0.9, 0.18]);
     assert_eq!(app.keys(&[Enter]).screen(), "title");
     game.write("saves/progress.toml", progress("room"));
     assert_eq!(TestApp::at_title(&game).keys(&[Enter]).screen(), "fight");

@@ -186,7 +186,7 @@ impl Soak {
     fn tick(&mut self) {
         let Self { play, random, activity: [moves, hits], .. } = self;
         if random.u8(..3) == 0 {
-            play.devices.key(random.choice(KEYS).unwrap(), random.u8(..3) == 0);
+            play.people.key(random.choice(KEYS).unwrap(), random.u8(..3) == 0);
             play.move_mouse(glam::vec2(random.f32() - 0.5, random.f32() - 0.5) * 200.0);
         }
         play.advance(TICK_SECONDS, |SimulatedTick { sim, .. }| {

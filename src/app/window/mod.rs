@@ -104,9 +104,9 @@ impl App<'_> {
         let play = shell.live.play.as_ref();
         frame.preload = play.and_then(|play| self.preloader.update(&play.session.sim));
         if let Some(play) = play {
-            self.tile_builder.update(&play.session.sim);
+            self.tile_builder.update(&play.session.sim, play.viewer());
         }
-        if let Some((pad, pulse)) = shell.take_rumble() {
+        while let Some((pad, pulse)) = shell.take_rumble() {
             self.gamepads.rumble(pad, pulse);
         }
         let Some(window) = &mut self.window else { return Ok(()) };
@@ -119,7 +119,7 @@ impl App<'_> {
         window.set_cursor_grab(shell.wants_cursor_grab());
         window.draw(&frame, |context, stats| shell.draw_ui(context, &frame.camera, stats))?;
         if let Some(play) = &mut shell.live.play {
-            play.devices.share_with_debugger(shell.debugger.is_open.then(|| window.context()));
+            play.people.share_with_debugger(shell.debugger.is_open.then(|| window.context()));
         }
         Ok(())
     }
@@ -150,12 +150,12 @@ impl App<'_> {
                 (KeyCode::F1, is_down) => {
                     self.shell.debugger.is_open ^= is_down && self.shell.has_debugger
                 }
-                (code, is_down) => play.devices.key(code, is_down),
+                (code, is_down) => play.people.key(code, is_down),
             },
             WindowEvent::MouseInput { button, state, .. } => {
-                play.devices.mouse_button(button, state.is_pressed())
+                play.people.mouse_button(button, state.is_pressed())
             }
-            WindowEvent::MouseWheel { delta, .. } => play.devices.wheel(match delta {
+            WindowEvent::MouseWheel { delta, .. } => play.people.wheel(match delta {
                 MouseScrollDelta::LineDelta(_, notches) => notches,
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
             }),

@@ -9,7 +9,7 @@ use crate::content::character::CharacterRole;
 use crate::content::projectile::PayloadTrigger;
 use crate::physics::navmesh::Agent;
 use crate::session::background::{LayoutStamp, Worker};
-use crate::sim::Sim;
+use crate::sim::{FighterId, Sim};
 
 /// Metres round the player. Every body gets its near tiles before any gets its far ones.
 const RANGES: [f32; 2] = [30.0, 120.0];
@@ -26,8 +26,8 @@ pub struct TileBuilder {
 
 impl TileBuilder {
     /// Call this on every frame.
-    pub fn update(&mut self, sim: &Sim) {
-        let player = sim.fighters().get(sim.first_player()).map(|player| player.body.now.position);
+    pub fn update(&mut self, sim: &Sim, viewer: FighterId) {
+        let player = sim.fighters().get(viewer).map(|player| player.body.now.position);
         let (stamp, Some(centre)) = (LayoutStamp::of(sim), player) else { return };
         let is_current = |(last, from): &(LayoutStamp, Vec3)| {
             *last == stamp && from.distance(centre) < RESTART_DISTANCE
@@ -96,7 +96,7 @@ mod tests {
         while builder.worker.result().is_none() {
             assert!(start.elapsed() < Duration::from_secs(120));
             std::thread::sleep(Duration::from_millis(5));
-            builder.update(&sim);
+            builder.update(&sim, sim.first_player());
         }
     }
 }

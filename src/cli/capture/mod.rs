@@ -12,11 +12,11 @@ use indicatif::ProgressBar;
 use super::run::RunOptions;
 use super::{Size, crash, load, print};
 use crate::app::MenuPreview;
-use crate::content::{Files, languages};
+use crate::content::{Files, MAX_LOCAL_PLAYERS, languages};
 use crate::scene::{CameraAngles, Scene};
 use crate::session::Session;
-use crate::sim::Sim;
-use crate::ui::Hud;
+use crate::sim::{FighterId, MAX_PLAYERS, Sim};
+use crate::ui::Huds;
 use move_demo::MoveDemo;
 use output::{CaptureOutput, Format, OutputFile};
 use renderer::CaptureRenderer;
@@ -46,6 +46,9 @@ pub struct Arguments {
     /// Turn the camera round the player by this many degrees, and leave out moves' shots
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-360..=360))]
     orbit: Option<i32>,
+    /// Show the fight to this player alone, counted from 1 [default: the first four players]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    view: Option<u8>,
     /// Draw hurt volumes and tracers
     #[arg(long)]
     debug: bool,
@@ -100,9 +103,10 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
     let mut output = CaptureOutput::new(arguments.out.clone(), size, image_count, every)?;
     let mut renderer = (*format != Format::Wav).then(|| CaptureRenderer::new(size)).transpose()?;
 
-    let (mut scene, mut hud) = (Scene::default(), Hud::default());
+    let (mut scene, mut huds) = (Scene::default(), Huds::default());
     // A menu may turn the camera after the frame is built, so the view is not known in advance.
     scene.aspect = arguments.screen.is_none().then(|| size[0] as f32 / size[1] as f32);
+    scene.window_aspect = Some(size[0] as f32 / size[1] as f32);
     scene.orbit = arguments.orbit.map(|degrees| (degrees as f32).to_radians());
     let (warm_up_ticks, mut cost) = (if arguments.json { cost::WARM_UP } else { 1 }, None);
     let mut first = demo.is_none().then(|| arguments.at.unwrap_or(1).max(1));
@@ -113,8 +117,9 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
         session.step([intent]);
         let sim = &session.sim;
         let start = Instant::now();
+        scene.slots = arguments.slots(sim);
         scene.tick(sim);
-        hud.tick(sim);
+        huds.tick(sim, &scene.viewers(sim));
         let tick_time = start.elapsed();
         recorder.tick(sim);
         if first.is_none() && demo.as_mut().is_some_and(|demo| demo.has_started(sim)) {
@@ -132,14 +137,14 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
             continue;
         }
         let (start, orbit) = (Instant::now(), demo.as_ref().map_or(0, |demo| demo.orbit));
-        let mut frame = scene.frame(sim, 1.0, arguments.camera_angles(sim, orbit));
+        let mut frame = scene.frame_with(sim, 1.0, |id| arguments.camera_angles(sim, id, orbit));
         let scene_time = tick_time + start.elapsed();
         if let Some(screen) = arguments.screen {
             screen.adjust_camera(&mut frame.camera);
         }
         match &mut renderer {
             Some(renderer) if is_shown || arguments.json => {
-                let image = renderer.draw(arguments, session, &hud, &frame, image_count > 1)?;
+                let image = renderer.draw(arguments, session, &huds, &frame, image_count > 1)?;
                 if is_shown {
                     output.add_image(image);
                     cost = Some(cost::report(renderer, &scene, scene_time));
@@ -151,6 +156,10 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
         progress.inc(is_shown.into());
     }
     progress.finish_and_clear();
+    if let Some(number) = arguments.view.filter(|&it| usize::from(it) > session.sim.players().len())
+    {
+        return Err(format!("there is no player {number}; lower --view, or raise --players"));
+    }
     recorder.close(session)?;
     output.save()?;
     cost.filter(|_| arguments.json).into_iter().for_each(print);
@@ -158,8 +167,16 @@ fn capture(session: &mut Session, arguments: &Arguments) -> Result<(), String> {
 }
 
 impl Arguments {
-    fn camera_angles(&self, sim: &Sim, default_orbit: i32) -> CameraAngles {
-        let camera_angles = CameraAngles::of_viewer(sim, 1.0);
+    /// The slots that the fight is shown to.
+    fn slots(&self, sim: &Sim) -> Vec<usize> {
+        match self.view {
+            Some(number) => vec![usize::from(number) - 1],
+            None => sim.present_slots().take(MAX_LOCAL_PLAYERS).collect(),
+        }
+    }
+
+    fn camera_angles(&self, sim: &Sim, viewer: FighterId, default_orbit: i32) -> CameraAngles {
+        let camera_angles = CameraAngles::of_fighter(sim, viewer, 1.0);
         CameraAngles {
             yaw: camera_angles.yaw + (self.orbit.unwrap_or(default_orbit) as f32).to_radians(),
             ..camera_angles

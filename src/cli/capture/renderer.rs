@@ -8,8 +8,8 @@ use crate::overlay::Gizmos;
 use crate::render::OffscreenRenderer;
 use crate::scene::Frame;
 use crate::session::Session;
-use crate::sim::Sim;
-use crate::ui::{self, Canvas, Hud};
+use crate::sim::{FighterId, Sim};
+use crate::ui::{self, Canvas, Huds};
 
 pub struct CaptureRenderer {
     pub offscreen: OffscreenRenderer,
@@ -33,7 +33,7 @@ impl CaptureRenderer {
         &mut self,
         arguments: &Arguments,
         session: &Session,
-        hud: &Hud,
+        huds: &Huds,
         frame: &Frame,
         is_one_of_many: bool,
     ) -> Result<image::RgbaImage, String> {
@@ -46,14 +46,16 @@ impl CaptureRenderer {
         let (overlay, _) = ui::paint(&self.context, input, |context| {
             let (content, scale) = (sim.content(), f32::from(arguments.interface_scale) / 100.0);
             let canvas = Canvas::new(context, &frame.camera, language.interface.clone(), scale);
-            if arguments.debug {
-                Gizmos::default().draw(&canvas, &frame.camera, sim, 1.0);
+            for view in frame.with_other_views().filter(|_| arguments.debug) {
+                let canvas = canvas.in_viewport(view.viewport).looking_through(&view.camera);
+                Gizmos::default().draw(&canvas, &view.camera, sim, view.viewers[0], 1.0);
             }
             let (bindings, is_on_pad) = (&content.bindings, arguments.pad);
             if let Some(screen) = arguments.screen {
                 screen.draw(usize::from(arguments.tab - 1), &canvas, sim, language, is_on_pad);
             } else if !arguments.no_hud && arguments.move_name.is_none() {
-                hud.draw(&canvas, sim, 1.0, ui::ControlScheme { bindings, is_on_pad });
+                let controls = ui::ControlScheme { bindings, is_on_pad };
+                huds.draw(&canvas, (sim, 1.0), &frame.views(), |_| (controls, false));
                 ui::draw_failures(&canvas, session.failures());
             }
             if is_one_of_many && arguments.out.format == Format::Still {
@@ -61,7 +63,7 @@ impl CaptureRenderer {
                 canvas.text(
                     corner,
                     egui::Align2::RIGHT_BOTTOM,
-                    &caption(sim),
+                    &caption(sim, frame.viewers[0]),
                     38.0,
                     egui::Color32::WHITE,
                 );
@@ -72,9 +74,9 @@ impl CaptureRenderer {
     }
 }
 
-fn caption(sim: &Sim) -> String {
+fn caption(sim: &Sim, viewer: FighterId) -> String {
     let fighters = sim.fighters();
-    let playing = fighters.get(sim.first_player()).and_then(|player| player.playing());
+    let playing = fighters.get(viewer).and_then(|player| player.playing());
     let move_label = playing.map(|playing| {
         format!("{} {:.1}", sim.content().name(playing.active.action), playing.frame())
     });

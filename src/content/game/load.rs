@@ -9,6 +9,7 @@ use super::Content;
 use crate::content::context::LoadContext;
 use crate::content::data::{SourceMap, Spanned};
 use crate::content::defs::game::GameData;
+use crate::content::defs::game::MAX_LOCAL_PLAYERS;
 use crate::content::defs::game::camera::Cameras;
 use crate::content::defs::game::identity::GameIdentity;
 use crate::content::defs::game::party::PartyRules;
@@ -99,7 +100,8 @@ impl Content {
         let pickups = load_all(&mut context, "pickups", Pickup::load);
         let (camera, cameras) =
             game.as_ref().map(|game| (game.camera, game.cameras.clone())).unwrap_or_default();
-        let cameras = Cameras::of_game(&mut context, camera, &cameras);
+        let split_screen = game.as_ref().and_then(|game| game.split_screen);
+        let cameras = Cameras::of_game(&mut context, camera, &cameras, split_screen);
         let mut party = PartyRules::default();
         if let Some(game) = &game {
             party = party.with(&mut context, &game.party);
@@ -150,6 +152,7 @@ impl Content {
             start_level,
             names,
             title: game.title,
+            local_players: game.local_players.map_or(MAX_LOCAL_PLAYERS, |count| count.0),
             identity,
             menus,
             start,

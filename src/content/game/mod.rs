@@ -29,6 +29,8 @@ use super::{
 pub struct Content {
     pub names: Names,
     pub title: String,
+    /// The most people who can play at one machine.
+    pub local_players: usize,
     pub identity: GameIdentity,
     pub menus: Menus,
     pub start: Id<Level>,

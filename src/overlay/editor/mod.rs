@@ -20,7 +20,7 @@ use super::viewport::debug_draw::DebugDraw;
 use super::{DebugControls, FileStatus, Gizmos};
 use crate::content::lints::navigation::Finding;
 use crate::scene::Frame;
-use crate::sim::Sim;
+use crate::sim::{FighterId, Sim};
 use brush::Brush;
 use document::Document;
 use panels::Panels;
@@ -65,10 +65,11 @@ impl LevelEditor {
         &mut self,
         is_debugger_open: &mut bool,
         (sim, status): (&Sim, FileStatus),
+        viewer: FighterId,
         controls: &mut DebugControls,
     ) -> Option<&'static str> {
         if self.is_on && *is_debugger_open {
-            self.playtest.hold(sim, controls);
+            self.playtest.hold(sim, viewer, controls);
         } else if self.holds_fight() {
             self.playtest.exit.get_or_insert(Exit::Resume);
         }

@@ -6,10 +6,10 @@ use glam::{Quat, Vec3};
 use super::document::Document;
 use super::geometry::cast_ray;
 use crate::content::{Id, Level};
+use crate::overlay::DebugControls;
 use crate::overlay::context::PanelContext;
-use crate::overlay::{DebugControls, viewer_id};
 use crate::scene::Camera;
-use crate::sim::Sim;
+use crate::sim::{FighterId, Sim};
 
 /// The first view is from this many metres behind and above the player, if there is room.
 const OVERVIEW_DISTANCE: f32 = 16.0;
@@ -35,6 +35,8 @@ pub struct Playtest {
 }
 
 struct Hold {
+    /// The player whose footing is watched.
+    viewer: FighterId,
     /// The controls to restore.
     was_paused: bool,
     free_camera: Option<Camera>,
@@ -56,21 +58,23 @@ impl Playtest {
     }
 
     /// Starting a level resets the controls, so this is done again on every frame.
-    pub fn hold(&mut self, sim: &Sim, controls: &mut DebugControls) {
+    pub fn hold(&mut self, sim: &Sim, viewer: FighterId, controls: &mut DebugControls) {
         let flown = controls.free_camera.filter(|_| self.is_holding());
         let (was_paused, free_camera) = (controls.is_paused, controls.free_camera);
-        self.hold.get_or_insert(Hold { was_paused, free_camera, footing: None });
+        self.hold.get_or_insert(Hold { viewer, was_paused, free_camera, footing: None }).viewer =
+            viewer;
         let level = sim.setup().level;
         let camera = match self.view.filter(|(viewed, _)| *viewed == level) {
             Some((_, kept)) => flown.unwrap_or(kept),
-            None => overview(sim),
+            None => overview(sim, viewer),
         };
         (self.view, controls.free_camera) = (Some((level, camera)), Some(camera));
         (controls.is_paused, controls.is_looping, controls.preview) = (true, false, None);
     }
 
     pub fn note_footing(&mut self, sim: &Sim, document: &Document) {
-        let Some((hold, now)) = self.hold.as_mut().zip(Footing::of(sim, document)) else { return };
+        let Some(hold) = &mut self.hold else { return };
+        let Some(now) = Footing::of(sim, hold.viewer, document) else { return };
         // A player who is somewhere else has been started again.
         let first =
             hold.footing.map(|[first, _]| first).filter(|first| first.position == now.position);
@@ -125,9 +129,9 @@ impl Playtest {
 }
 
 impl Footing {
-    fn of(sim: &Sim, document: &Document) -> Option<Self> {
+    fn of(sim: &Sim, viewer: FighterId, document: &Document) -> Option<Self> {
         let fighters = sim.fighters();
-        let player = fighters.get(viewer_id(sim))?;
+        let player = fighters.get(viewer)?;
         let (position, chest) = (player.body.now.position, player.chest());
         Some(Self {
             position,
@@ -137,9 +141,9 @@ impl Footing {
     }
 }
 
-fn overview(sim: &Sim) -> Camera {
+fn overview(sim: &Sim, viewer: FighterId) -> Camera {
     let start = sim.level().player;
-    let (target, yaw) = (sim.fighters().get(viewer_id(sim)))
+    let (target, yaw) = (sim.fighters().get(viewer))
         .map_or((start.position, start.yaw), |player| (player.chest(), player.body.now.yaw));
     let candidates = OVERVIEW_PITCHES.map(|pitch| {
         let rotation = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(pitch);

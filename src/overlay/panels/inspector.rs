@@ -6,7 +6,6 @@ use super::{Panel, components};
 use crate::content::character::ModeKind;
 use crate::content::moves::{HitOutcome, TimelineEntry};
 use crate::overlay::context::PanelContext;
-use crate::overlay::viewer_id;
 use crate::overlay::viewport::gizmos::zone_color;
 use crate::overlay::widgets::{fighter_label, gauge, section, status_label};
 use crate::sim::{FighterId, FighterRef, MoveCause, PlayingMove, Sim};
@@ -19,7 +18,7 @@ impl Panel for InspectorPanel {
         let (sim, content) = (context.sim(), context.sim().content());
         if let Some(preview) = context.preview {
             ui.weak("In the timeline's move preview");
-            let viewer = viewer_id(preview);
+            let viewer = context.scene.viewers(preview)[0];
             if let Some(fighter) = preview.fighters().get(viewer) {
                 show_fighter(ui, preview, &fighter, viewer);
             }

@@ -9,7 +9,6 @@ use crate::anim::{Hook, HookRef, RigHierarchy};
 use crate::content::level::MoverBody;
 use crate::content::rulebook::Area;
 use crate::fx::{DebugTreeItem, Effects};
-use crate::overlay::viewer_id;
 use crate::physics::collision::bounds_of;
 use crate::scene::Camera;
 use crate::sim::{FighterId, FighterRef, Posed, Sim, hurt_capsules};
@@ -84,16 +83,16 @@ impl Gizmos {
     }
 
     /// Draws the gizmos that need only the simulation's current state.
-    pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, alpha: f32) {
+    pub fn draw(&self, canvas: &Canvas, camera: &Camera, sim: &Sim, viewer: FighterId, alpha: f32) {
         let debug = DebugDraw::new(canvas, camera);
         if self.grid {
-            draw_grid(&debug, sim, viewer_id(sim));
+            draw_grid(&debug, sim, viewer);
         }
         if self.plot {
             draw_gates_and_triggers(&debug, sim);
         }
         if self.areas {
-            draw_areas_and_things(&debug, sim);
+            draw_areas_and_things(&debug, sim, viewer);
         }
         let fighters = sim.fighters();
         for fighter in
@@ -260,7 +259,7 @@ fn draw_gates_and_triggers(debug: &DebugDraw, sim: &Sim) {
     }
 }
 
-fn draw_areas_and_things(debug: &DebugDraw, sim: &Sim) {
+fn draw_areas_and_things(debug: &DebugDraw, sim: &Sim, viewer: FighterId) {
     let (level, content) = (sim.level(), sim.content());
     for Area { name, bounds, .. } in &level.areas {
         let count = sim.rule_state().count_inside(*name);
@@ -268,7 +267,7 @@ fn draw_areas_and_things(debug: &DebugDraw, sim: &Sim) {
         debug.horizontal_rect(bounds.centre, bounds.size, 2.0, color);
         debug.label(bounds.centre, &format!("area {}, {count} inside", content.name(*name)), color);
     }
-    let usable = sim.usable(viewer_id(sim)).map(|usable| usable.thing.name);
+    let usable = sim.usable(viewer).map(|usable| usable.thing.name);
     for thing in &level.things {
         let (color, state) = match () {
             _ if usable == Some(thing.name) => (Color32::GOLD, ", usable"),

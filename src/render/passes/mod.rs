@@ -11,6 +11,7 @@ mod bloom;
 mod depth_only;
 mod depth_resolve;
 mod occlusion;
+pub mod output_area;
 pub mod overlay;
 pub mod reflections;
 mod shadows;
@@ -36,6 +37,7 @@ use bloom::BloomPass;
 use depth_only::{DepthOnlyPass, DepthTarget};
 use depth_resolve::DepthResolvePass;
 use occlusion::OcclusionPass;
+use output_area::OutputArea;
 use overlay::OverlayDraw;
 use shadows::ShadowMaps;
 use sky::SkyPass;
@@ -45,12 +47,14 @@ use tone_map::{ToneMapInputs, ToneMapPass};
 /// The passes and the resources that they share. All are rebuilt when the quality or a shader changes.
 pub struct Passes {
     quality: Quality,
-    /// The output size for which `targets` were created.
-    output_size: [u32; 2],
+    /// Where the view that was last prepared goes. `targets` were created for its size.
+    area: OutputArea,
     targets: RenderTargets,
     view: ViewBindings,
     models: ModelCache,
     poses: PoseBuffers,
+    /// Those of a split screen's other views, by index, so that their cached poses stay uploaded.
+    other_poses: Vec<Option<PoseBuffers>>,
     draw_lists: DrawLists,
 
     depth_only: DepthOnlyPass,
@@ -65,7 +69,7 @@ pub struct Passes {
 }
 
 impl Passes {
-    /// Encodes every pass of a frame, in order. Call [`Self::prepare`] first.
+    /// Encodes every pass of one view, in order. Call [`Self::prepare`] first.
     pub fn encode(
         &mut self,
         gpu: &Gpu,
@@ -102,11 +106,11 @@ impl Passes {
         self.bloom.draw(encoder, &self.view);
         timers.end_pass(encoder, "bloom");
 
-        self.tone_map.draw(gpu, encoder, &self.view, self.tone_map_inputs(), output);
+        self.tone_map.draw(gpu, encoder, &self.view, self.tone_map_inputs(), (output, self.area));
         timers.end_pass(encoder, "tone map");
 
-        if let Some(OverlayDraw { pass, overlay }) = overlay {
-            pass.draw(gpu, encoder, overlay, output, self.output_size);
+        if let Some(OverlayDraw { pass, overlay, size }) = overlay {
+            pass.draw(gpu, encoder, overlay, output, size);
             timers.end_pass(encoder, "overlay");
         }
     }
@@ -133,7 +137,8 @@ impl Passes {
             effects: EffectsPass::new(gpu, &view),
             bloom: BloomPass::new(gpu, &view, &targets),
             tone_map: ToneMapPass::new(gpu, &view, format, quality.has_occlusion),
-            output_size: [0; 2],
+            area: OutputArea::default(),
+            other_poses: Vec::new(),
             quality,
             targets,
             view,
@@ -143,10 +148,11 @@ impl Passes {
     }
 
     /// Culls and batches the frame, and uploads everything that [`Self::encode`] will read.
-    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, output_size: [u32; 2]) {
-        self.resize(gpu, output_size);
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, area: OutputArea) {
+        self.switch_poses(gpu, area);
+        self.resize(gpu, area);
         self.upload_models(gpu, frame);
-        let aspect = output_size[0] as f32 / output_size[1] as f32;
+        let aspect = area.size[0] as f32 / area.size[1] as f32;
         let camera = self.view.update(gpu, frame, &self.quality, self.targets.size, aspect);
         let cascades = self.shadows.update(gpu, frame, &camera);
         let views = &[&[camera], &cascades[..]].concat();
@@ -181,13 +187,27 @@ impl Passes {
         }
     }
 
-    fn resize(&mut self, gpu: &Gpu, output_size: [u32; 2]) {
-        if std::mem::replace(&mut self.output_size, output_size) != output_size {
-            let render_size = self.quality.render_size(output_size, gpu.max_texture_size());
+    fn switch_poses(&mut self, gpu: &Gpu, area: OutputArea) {
+        self.other_poses.resize_with(area.count, || None);
+        if area.index != self.area.index {
+            let next = self.other_poses[area.index].take().unwrap_or_else(|| PoseBuffers::new(gpu));
+            let last = std::mem::replace(&mut self.poses, next);
+            if let Some(kept) = self.other_poses.get_mut(self.area.index) {
+                *kept = Some(last);
+            }
+        }
+    }
+
+    fn resize(&mut self, gpu: &Gpu, area: OutputArea) {
+        let last = std::mem::replace(&mut self.area, area);
+        if (last.size, last.count) != (area.size, area.count) {
+            let max_pixels = self.quality.max_pixels / area.count as u32;
+            let quality = Quality { max_pixels, ..self.quality };
+            let render_size = quality.render_size(area.size, gpu.max_texture_size());
             self.targets = RenderTargets::new(gpu, render_size, self.quality.msaa_samples);
             self.occlusion.iter_mut().for_each(|occlusion| occlusion.resize(gpu, render_size));
             self.bloom.resize(gpu, &self.targets);
-            self.tone_map.resize(gpu, &self.targets, output_size);
+            self.tone_map.resize(gpu, &self.targets, area);
         }
     }
 

@@ -40,6 +40,8 @@ impl TextureHistory {
 pub struct OverlayDraw<'a> {
     pub pass: &'a mut OverlayPass,
     pub overlay: &'a Overlay,
+    /// The size of the whole output, in pixels.
+    pub size: [u32; 2],
 }
 
 pub struct OverlayPass {

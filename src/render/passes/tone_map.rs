@@ -1,8 +1,9 @@
-//! Tone-maps HDR colour to the output, and scales it if the world was rendered at another size.
+//! Tone-maps HDR colour to the output, and scales it if the world was rendered at another size or
+//! fills only a part of the output.
 
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
+use super::output_area::OutputArea;
 use crate::render::gpu::fullscreen::{self, FullscreenPipeline};
 use crate::render::gpu::targets::{self, RenderTargets};
 use crate::render::gpu::{Gpu, binding};
@@ -19,7 +20,8 @@ pub struct ToneMapPass {
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
     format: wgpu::TextureFormat,
-    scaler: TextureBlitter,
+    scale_layout: wgpu::BindGroupLayout,
+    scale_pipeline: wgpu::RenderPipeline,
     /// The tone-mapped image before scaling, if it needs any. Tone mapping first is the cheaper
     /// order.
     unscaled: Option<wgpu::TextureView>,
@@ -44,20 +46,28 @@ impl ToneMapPass {
             color: Some(format.into()),
             ..Default::default()
         };
-        let scaler = TextureBlitterBuilder::new(&gpu.device, format);
+        let bindings = [binding::TEXTURE, binding::SAMPLER];
+        let scale_layout = gpu.bind_group_layout("scale", wgpu::ShaderStages::FRAGMENT, &bindings);
+        let scale_pipeline = FullscreenPipeline {
+            entry_point: "fs_main",
+            layouts: &[&scale_layout],
+            color: Some(format.into()),
+            ..Default::default()
+        };
         Self {
             pipeline: pipeline.build(gpu, &gpu.shader_module("passes/tone_map")),
             layout,
             sampler: gpu.bilinear_sampler(),
             format,
-            scaler: scaler.sample_type(wgpu::FilterMode::Linear).build(),
+            scale_pipeline: scale_pipeline.build(gpu, &gpu.shader_module("passes/scale")),
+            scale_layout,
             unscaled: None,
         }
     }
 
-    pub fn resize(&mut self, gpu: &Gpu, targets: &RenderTargets, output_size: [u32; 2]) {
+    pub fn resize(&mut self, gpu: &Gpu, targets: &RenderTargets, area: OutputArea) {
         let unscaled = || gpu.render_target("unscaled image", targets.size, self.format, 1);
-        self.unscaled = (targets.size != output_size).then(unscaled);
+        self.unscaled = (targets.size != area.size || area.count > 1).then(unscaled);
     }
 
     pub fn draw(
@@ -66,7 +76,7 @@ impl ToneMapPass {
         encoder: &mut wgpu::CommandEncoder,
         view: &ViewBindings,
         ToneMapInputs { hdr, bloom, sunbeams }: ToneMapInputs,
-        output: &wgpu::TextureView,
+        (output, area): (&wgpu::TextureView, OutputArea),
     ) {
         let sources =
             [TextureView(hdr), TextureView(bloom), TextureView(sunbeams), Sampler(&self.sampler)];
@@ -76,7 +86,14 @@ impl ToneMapPass {
         fullscreen::draw(&mut pass, &self.pipeline, &[&view.bind_group, &group]);
         drop(pass);
         if let Some(unscaled) = &self.unscaled {
-            self.scaler.copy(&gpu.device, encoder, unscaled, output);
+            let sources = [TextureView(unscaled), Sampler(&self.sampler)];
+            let group = gpu.bind_group(&self.scale_layout, sources);
+            let load = if area.index == 0 { targets::CLEAR } else { wgpu::LoadOp::Load };
+            let mut pass = targets::color_pass(encoder, "scale", output, load);
+            let [[x, y], [width, height]] =
+                [area.corner, area.size].map(|it| it.map(|it| it as f32));
+            pass.set_viewport(x, y, width, height, 0.0, 1.0);
+            fullscreen::draw(&mut pass, &self.scale_pipeline, &[&group]);
         }
     }
 }

@@ -102,3 +102,31 @@ fn a_saved_shader_is_used_and_a_broken_one_is_reported_and_ignored() {
     assert_eq!((color, problem.is_some()), ([true, false], true));
     assert_eq!(save("fs_main", "0, 1.0, 0"), ([false, true], None));
 }
+
+#[test]
+fn each_view_of_a_split_screen_is_what_it_would_be_alone() {
+    use crate::scene::Viewport;
+    use crate::scene::tests::CrowdFixture;
+
+    let mut fixture = CrowdFixture::new(&[(4, [0.0, 4.0], [6.0, 2.0])], "");
+    let mut view = |x: f32| fixture.set_free_camera(Vec3::new(x, 2.0, -3.0), Vec3::Z).step();
+    let mut views: Vec<_> = [-2.0, 0.0, 2.0].map(&mut view).into();
+    let quality = Quality { shadow_map_size: 256, ..Quality::HIGH };
+    let renderer = |side| {
+        super::OffscreenRenderer::with_gpu(super::Gpu::shared(), quality, [side; 2]).unwrap()
+    };
+    let mut small = renderer(48);
+    let alone: Vec<_> = views.iter().map(|view| small.draw(view, None).unwrap()).collect();
+    assert!(alone[0] != alone[1]);
+    for (index, view) in views.iter_mut().enumerate() {
+        view.viewport = Viewport::split(index, 3, 1.0);
+    }
+    let (mut frame, mut large) = (views.remove(0), renderer(96));
+    frame.other_views = views;
+    for _ in 0..2 {
+        let image = large.draw(&frame, None).unwrap();
+        let part = |x, y| image::imageops::crop_imm(&image, x, y, 48, 48).to_image();
+        assert!([part(0, 0), part(48, 0), part(0, 48)] == alone[..]);
+        assert!(part(48, 48).pixels().all(|pixel| pixel.0 == [0, 0, 0, 255]));
+    }
+}

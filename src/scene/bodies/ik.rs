@@ -238,7 +238,8 @@ mod tests {
         );
         let (mut lab, mut ik) = (Lab::new(game.load(), "steps"), Bodies::default());
         let viewer = lab.sim.first_player();
-        (0..40).for_each(|_| ik.tick(&lab.run(1).sim, viewer, Vec3::ZERO, &Default::default()));
+        (0..40)
+            .for_each(|_| ik.tick(&lab.run(1).sim, &[viewer], &[Vec3::ZERO], &Default::default()));
         (lab, ik)
     }
 

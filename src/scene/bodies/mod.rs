@@ -28,7 +28,7 @@ pub use ragdoll::Ragdolls;
 use reach::Reach;
 use spring_bones::SpringBones;
 
-/// Besides the viewer and its target, only this many fighters react: the nearest to the camera.
+/// Besides the viewers and their targets, only this many fighters react: the nearest to each camera.
 const MAX_FIGHTERS: usize = 24;
 /// They must be within this many metres of it.
 const MAX_DISTANCE: f32 = 30.0;
@@ -61,7 +61,7 @@ fn skeleton_of<'a>(fighter: &FighterRef<'a>) -> &'a Arc<Skeleton> {
 }
 
 impl Bodies {
-    pub fn tick(&mut self, sim: &Sim, viewer: FighterId, eye: Vec3, stats: &PoseStats) {
+    pub fn tick(&mut self, sim: &Sim, viewers: &[FighterId], eyes: &[Vec3], stats: &PoseStats) {
         let is_first = self.tick.is_none_or(|last| last.wrapping_add(1) != sim.tick());
         if is_first {
             *self = Self::default();
@@ -70,9 +70,11 @@ impl Bodies {
         self.ragdolls.advance(sim);
 
         let (fighters, mut posed) = (sim.fighters(), Posed::default());
-        let mut ids = spatial::nearest_fighters(sim, eye, (MAX_FIGHTERS, MAX_DISTANCE), None);
-        ids.extend(fighters.get(viewer).and_then(|viewer| viewer.lock.target));
-        ids.push(viewer);
+        let nearest =
+            |&eye| spatial::nearest_fighters(sim, eye, (MAX_FIGHTERS, MAX_DISTANCE), None);
+        let mut ids: Vec<_> = eyes.iter().flat_map(nearest).collect();
+        ids.extend(viewers.iter().filter_map(|&id| fighters.get(id)?.lock.target));
+        ids.extend(viewers);
         ids.sort_unstable();
         ids.dedup();
         let mut before = std::mem::take(&mut self.near);
@@ -99,7 +101,7 @@ impl Bodies {
         }
         // The scene has missed the deaths of those who are dead already, as after a rewind.
         let missed = if is_first { &ids[..] } else { &[] };
-        self.ragdolls.start_due(sim, viewer, eye, missed, |fighter, alpha, posed| {
+        self.ragdolls.start_due(sim, viewers, eyes, missed, |fighter, alpha, posed| {
             stats.measure(1, || fighter.pose_into(alpha, posed));
             if let Some(body) = self.near.get(&fighter.id) {
                 body.apply(fighter, alpha, posed);

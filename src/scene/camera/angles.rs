@@ -15,12 +15,18 @@ pub struct CameraAngles {
 
 impl CameraAngles {
     /// Where a fighter is looking, `alpha` of the way from the last tick to this one.
-    pub(in crate::scene) fn of_fighter(sim: &Sim, id: FighterId, alpha: f32) -> Self {
+    pub fn of_fighter(sim: &Sim, id: FighterId, alpha: f32) -> Self {
         let fighters = sim.fighters();
         let Some(fighter) = fighters.get(id) else { return Self::default() };
         let (last, now) = (fighter.controls.last_view, fighter.controls.intent.view);
         let yaw = last.yaw() + angle_delta(last.yaw(), now.yaw()) * alpha;
         Self { yaw, pitch: last.pitch().lerp(now.pitch(), alpha) }
+    }
+
+    /// Where the first player is looking.
+    #[cfg(test)]
+    pub fn of_viewer(sim: &Sim, alpha: f32) -> Self {
+        Self::of_fighter(sim, sim.first_player(), alpha)
     }
 
     pub(super) fn of_rotation(rotation: Quat) -> Self {

@@ -25,6 +25,8 @@ pub struct CullingView {
     distance_scale: f32,
     /// The vector from the feet of something 1 m tall to the end of its shadow.
     shadow: Vec3,
+    /// The other views of a split screen. They count only for points, which is how cues are culled.
+    others: Vec<Self>,
 }
 
 impl CullingView {
@@ -36,11 +38,23 @@ impl CullingView {
             eye: camera.position,
             distance_scale: tan_half_fov / 0.5_f32.tan(),
             shadow: -towards_sun.with_y(0.0) / towards_sun.y.max(MAX_SHADOW_LENGTH.recip()),
+            others: Vec::new(),
         }
+    }
+
+    pub fn with_others(self, others: impl Iterator<Item = Self>) -> Self {
+        Self { others: others.collect(), ..self }
+    }
+
+    /// The metres from the nearest camera.
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        let others = self.others.iter().map(|other| other.distance_to(point));
+        others.fold(self.eye.distance(point), f32::min)
     }
 
     pub fn may_see_point(&self, centre: Vec3, margin: f32) -> bool {
         self.frustum.intersects_box(centre, Vec3::splat(margin))
+            || self.others.iter().any(|other| other.may_see_point(centre, margin))
     }
 
     /// Whether a fighter or its shadow may be visible, however it is posed and whatever it holds.

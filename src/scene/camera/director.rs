@@ -13,6 +13,7 @@ use super::spring_arm::{BLEND_RATE, SpringArm};
 use crate::content::level::Cutscene;
 use crate::content::{CameraRig, Id};
 use crate::math::{angle_delta, look_rotation, yaw_direction};
+use crate::scene::viewers::{camera_of_view, rig_for};
 use crate::sim::{FighterId, FighterRef, Sim};
 
 /// The most cameras, and the most shots, that are blended at once.
@@ -58,27 +59,28 @@ pub struct Viewpoint {
 }
 
 impl Director {
-    /// `aspect` is the image's width divided by its height.
-    pub fn tick(&mut self, sim: &Sim, viewer: FighterId, aspect: f32) {
+    /// Several `viewers` share the camera. `aspect` is the view's width divided by its height.
+    pub fn tick(&mut self, sim: &Sim, viewers: &[FighterId], aspect: f32) {
         let fighters = sim.fighters();
-        let Some(viewer) = fighters.get(viewer) else { return };
-        let (id, cameras) = (sim.camera_of(viewer.id).0, &sim.level().cameras);
+        let Some(viewer) = fighters.get(viewers[0]) else { return };
+        let id = camera_of_view(sim, viewers).0;
         let angles = CameraAngles::of_fighter(sim, viewer.id, 1.0);
         if self.layers.last().is_none_or(|top| top.id != id) {
             self.layers.push(Layer::new(id, angles));
         }
         for layer in &mut self.layers {
-            let rig = cameras.get(Some(layer.id));
+            let rig = &rig_for(sim, layer.id, viewers);
             // A fixed camera's view is only the direction of the stick.
             if viewer.controls.intent.aim.is_none() {
                 layer.angles = angles;
             }
             layer.weight.fade(true, rig.blend());
-            layer.tick(sim, &viewer, rig, aspect);
+            layer.tick(sim, (&viewer, viewers), rig, aspect);
         }
         drop_covered(&mut self.layers, |layer| layer.weight);
 
-        let mut open = OpenShot::find(sim, &viewer);
+        // One player's shot would hide the others.
+        let mut open = OpenShot::find(sim, &viewer).filter(|_| viewers.len() == 1);
         let new = open.filter(|open| self.shots.last().is_none_or(|top| !top.is_of(open)));
         self.shots.extend(new.map(|open| MoveShot::new(sim, open)));
         let is_covered = open.is_some();
@@ -93,12 +95,12 @@ impl Director {
     pub fn viewpoint(
         &self,
         sim: &Sim,
-        viewer: FighterId,
+        viewers: &[FighterId],
         alpha: f32,
         angles: CameraAngles,
         orbit: Option<f32>,
     ) -> Viewpoint {
-        let (fighters, (id, chosen)) = (sim.fighters(), sim.camera_of(viewer));
+        let (fighters, (id, chosen)) = (sim.fighters(), camera_of_view(sim, viewers));
         let field_of_view = chosen.framing(0.0).field_of_view;
         let plain = Camera { rotation: angles.rotation(), field_of_view, ..Camera::default() };
         if let Some(cutscene) = sim.cutscene() {
@@ -108,10 +110,13 @@ impl Director {
             let camera = Camera { position, rotation: look_rotation(look - position), ..plain };
             return Viewpoint::of(camera, look);
         }
-        let Some(viewer) = fighters.get(viewer) else { return Viewpoint::of(plain, Vec3::ZERO) };
+        let Some(viewer) = fighters.get(viewers[0]) else {
+            return Viewpoint::of(plain, Vec3::ZERO);
+        };
         let place = |layer: &Layer| {
             let angles = if chosen.is_fixed() { layer.angles } else { angles };
-            layer.viewpoint(sim, &viewer, alpha, angles, orbit.unwrap_or(0.0))
+            let rig = rig_for(sim, layer.id, viewers);
+            layer.viewpoint(sim, &viewer, &rig, alpha, angles, orbit.unwrap_or(0.0))
         };
         let first = self.layers.first().map_or_else(|| place(&Layer::new(id, angles)), place);
         let layers = self.layers.iter().skip(1).map(|layer| (place(layer), layer.weight));
@@ -140,10 +145,22 @@ impl Layer {
         Self { id, weight, angles, follow, arm, sights }
     }
 
-    fn tick(&mut self, sim: &Sim, viewer: &FighterRef, rig: &CameraRig, aspect: f32) {
+    fn tick(
+        &mut self,
+        sim: &Sim,
+        (viewer, viewers): (&FighterRef, &[FighterId]),
+        rig: &CameraRig,
+        aspect: f32,
+    ) {
         let fixed = rig.fixed_angles().map(|(yaw, pitch)| CameraAngles { yaw, pitch });
-        self.follow.tick(sim, viewer, rig, fixed.unwrap_or(self.angles).rotation(), aspect);
-        self.sights.approach(viewer.moveset.has_sights.into(), BLEND_RATE);
+        self.follow.tick(
+            sim,
+            (viewer, viewers),
+            rig,
+            fixed.unwrap_or(self.angles).rotation(),
+            aspect,
+        );
+        self.sights.approach((viewer.moveset.has_sights && viewers.len() == 1).into(), BLEND_RATE);
         if fixed.is_none() {
             self.arm.tick(sim, viewer, rig, self.angles, self.follow.offset(1.0));
         }
@@ -153,11 +170,12 @@ impl Layer {
         &self,
         sim: &Sim,
         viewer: &FighterRef,
+        rig: &CameraRig,
         alpha: f32,
         angles: CameraAngles,
         orbit: f32,
     ) -> Viewpoint {
-        let (rig, offset) = (sim.level().cameras.get(Some(self.id)), self.follow.offset(alpha));
+        let offset = self.follow.offset(alpha);
         let Some((yaw, pitch)) = rig.fixed_angles() else {
             let (camera, focus) = self.arm.camera(sim, viewer, rig, alpha, angles, offset);
             return Viewpoint {

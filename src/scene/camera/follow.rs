@@ -1,13 +1,14 @@
 //! What a camera is centred on: its viewer, a little late, or the middle of a group.
 
 use glam::{Quat, Vec3};
+use smallvec::SmallVec;
 
 use super::easing::Interpolated;
 use crate::content::CameraRig;
 use crate::math::Bounds;
 use crate::math::time::TICK_SECONDS;
 use crate::scene::spatial;
-use crate::sim::{FighterRef, Sim};
+use crate::sim::{FighterId, FighterRef, Fighters, Sim};
 
 /// A group holds the players, and at most this many of the nearest enemies.
 const MAX_ENEMIES: usize = 12;
@@ -15,11 +16,14 @@ const MAX_ENEMIES: usize = 12;
 const FILL: f32 = 0.8;
 // Each rate is the fraction of the remaining distance that is covered in a tick.
 const CENTRING_RATE: f32 = 0.1;
+const SHARED_CENTRING_RATE: f32 = 0.2;
 /// The camera draws back quickly, so that nobody leaves the image, and comes in slowly.
 const OUT_RATE: f32 = 0.12;
 const IN_RATE: f32 = 0.025;
 /// The most metres by which the camera trails, or a long fall would leave it behind.
 const MAX_TRAIL: f32 = 3.0;
+/// A shared camera leaves a dead player behind once no living one is within this many metres.
+const FALLEN_RANGE: f32 = 14.0;
 
 /// How a camera differs from one that is rigidly attached to its viewer.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +34,7 @@ pub struct FollowOffset {
     pub extra: f32,
 }
 
-/// Everything is relative to the viewer, so a teleport takes the camera along.
+/// Everything is relative to the first viewer. A teleport takes the camera along, unless it is shared.
 #[derive(Default)]
 pub struct Follow {
     trail: Vec3,
@@ -39,30 +43,42 @@ pub struct Follow {
     /// On the last tick and on this one.
     shift: [Vec3; 2],
     extra: Interpolated,
-    has_started: bool,
+    /// Where the viewer stood on the last tick.
+    last_feet: Option<Vec3>,
 }
 
 impl Follow {
+    /// `viewer` is the first of `viewers`.
     pub fn tick(
         &mut self,
         sim: &Sim,
-        viewer: &FighterRef,
+        (viewer, viewers): (&FighterRef, &[FighterId]),
         rig: &CameraRig,
         rotation: Quat,
         aspect: f32,
     ) {
-        let is_first = !std::mem::replace(&mut self.has_started, true);
+        let (feet, is_shared) = (viewer.body.position_at(1.0), viewers.len() > 1);
+        let last_feet = self.last_feet.replace(feet);
+        let is_first = last_feet.is_none();
         let rate = |usual: f32| if is_first { 1.0 } else { usual };
-        let feet = viewer.body.position_at(1.0);
-        let kept = if rig.lag() > 0.0 { (-TICK_SECONDS / rig.lag()).exp() } else { 0.0 };
         let moved = feet - viewer.body.position_at(0.0);
-        self.trail = ((self.trail - moved) * kept).clamp_length_max(MAX_TRAIL);
+        if is_shared {
+            // It stays where it is in the world, so that it follows nobody more than the others.
+            let travelled = feet - last_feet.unwrap_or(feet);
+            self.centre = self.centre.map(|centre| centre - travelled);
+            self.shift[1] -= travelled - moved;
+        } else {
+            let kept = if rig.lag() > 0.0 { (-TICK_SECONDS / rig.lag()).exp() } else { 0.0 };
+            self.trail = ((self.trail - moved) * kept).clamp_length_max(MAX_TRAIL);
+        }
 
-        let group = rig.frame.map_or(Vec::new(), |range| group(sim, viewer, range.0));
+        let is_framing = is_shared || rig.frame.is_some();
+        let group = if is_framing { group(sim, viewers, rig) } else { Vec::new() };
         let middle = Bounds::from_points(group.iter().map(|capsule| capsule.feet)).centre();
         let goal = if group.is_empty() { Vec3::ZERO } else { middle - viewer.body.now.position };
-        self.centre[0] = self.centre[0].lerp(goal, rate(CENTRING_RATE));
-        self.centre[1] = self.centre[1].lerp(self.centre[0], rate(CENTRING_RATE));
+        let centring = rate(if is_shared { SHARED_CENTRING_RATE } else { CENTRING_RATE });
+        self.centre[0] = self.centre[0].lerp(goal, centring);
+        self.centre[1] = self.centre[1].lerp(self.centre[0], centring);
         let shift = self.trail + self.centre[1];
         self.shift = [if is_first { shift } else { self.shift[1] }, shift];
 
@@ -91,22 +107,40 @@ impl Follow {
     }
 }
 
-/// The viewer, and the living players and enemies that are within `range` metres of it.
-fn group(sim: &Sim, viewer: &FighterRef, range: f32) -> Vec<spatial::FighterCapsule> {
-    let (feet, faction) = (viewer.body.now.position, viewer.identity.faction);
-    let enemies = spatial::nearest_fighters(sim, feet, (MAX_ENEMIES, range), Some(faction));
+/// The viewers whom their camera keeps in view: the living, and the dead who lie near them.
+pub fn framed_players<'a>(
+    fighters: &'a Fighters,
+    viewers: &[FighterId],
+) -> SmallVec<[FighterRef<'a>; 4]> {
+    let all = viewers.iter().filter_map(|&id| fighters.get(id));
+    let living = all.clone().filter(|viewer| viewer.vitals.is_alive());
+    let is_framed = |viewer: &FighterRef| {
+        let distances =
+            living.clone().map(|it| it.body.now.position.distance(viewer.body.now.position));
+        distances.reduce(f32::min).is_none_or(|nearest| nearest <= FALLEN_RANGE)
+    };
+    all.filter(is_framed).collect()
+}
+
+/// The viewers, and the living players and enemies within the camera's `frame` of the first.
+fn group(sim: &Sim, viewers: &[FighterId], rig: &CameraRig) -> Vec<spatial::FighterCapsule> {
     let fighters = sim.fighters();
-    let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
-    let players = players.filter(|player| {
-        let is_near = player.body.now.position.distance(feet) <= range;
-        player.id == viewer.id || player.vitals.is_alive() && is_near
-    });
-    let all = players.chain(enemies.into_iter().filter_map(|id| fighters.get(id)));
-    all.map(|fighter| spatial::FighterCapsule {
-        id: fighter.id,
-        feet: fighter.body.now.position,
-        height: fighter.character.body.height.0,
-        radius: fighter.character.body.radius.0,
-    })
-    .collect()
+    let mut all = framed_players(&fighters, viewers);
+    if let Some((viewer, range)) = all.first().copied().zip(rig.frame) {
+        let (feet, faction) = (viewer.body.now.position, viewer.identity.faction);
+        let players = sim.players().iter().filter_map(|player| fighters.get(player.fighter));
+        all.extend(players.filter(|player| {
+            player.vitals.is_alive() && player.body.now.position.distance(feet) <= range.0
+        }));
+        let enemies = spatial::nearest_fighters(sim, feet, (MAX_ENEMIES, range.0), Some(faction));
+        all.extend(enemies.into_iter().filter_map(|id| fighters.get(id)));
+    }
+    all.iter()
+        .map(|fighter| spatial::FighterCapsule {
+            id: fighter.id,
+            feet: fighter.body.now.position,
+            height: fighter.character.body.height.0,
+            radius: fighter.character.body.radius.0,
+        })
+        .collect()
 }

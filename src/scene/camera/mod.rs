@@ -6,7 +6,7 @@ mod avoidance;
 pub mod culling;
 pub mod director;
 mod easing;
-mod follow;
+pub mod follow;
 pub mod frustum;
 mod move_shot;
 pub mod occluder_fade;

@@ -43,16 +43,16 @@ pub fn viewer_opacity(viewer: &FighterRef, alpha: f32, eye: Vec3, usual_distance
 }
 
 impl OccluderFade {
+    /// The viewer stands at `feet`, or several stand within `spread` metres of it.
     /// `pullback` is how far the camera has pulled back for a giant or a group, which must be
     /// visible too. Returns `None` if the camera is too close for anything to come between.
-    pub fn new(viewer: &FighterRef, alpha: f32, eye: Vec3, pullback: f32) -> Option<Self> {
-        let (feet, height) = (viewer.body.position_at(alpha), viewer.character.body.height.0);
+    pub fn new((feet, spread): (Vec3, f32), height: f32, eye: Vec3, pullback: f32) -> Option<Self> {
         let chest = feet + Vec3::Y * height * 0.65;
         let (direction, distance) = (chest - eye).normalize_and_length();
         let length = distance - height * END_GAP;
         (length > 0.1).then(|| Self {
             end: eye + direction * length,
-            radius: (height * RADIUS + pullback * RADIUS_PER_PULLBACK) * length / distance,
+            radius: (height * RADIUS + pullback * RADIUS_PER_PULLBACK + spread) * length / distance,
             floor: feet.y + FLOOR_HEIGHT,
             chest,
             height,

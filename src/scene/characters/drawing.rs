@@ -82,20 +82,21 @@ impl CharacterDrawer {
         tints: &TintTracker,
         viewer_opacity: f32,
     ) {
-        let SceneView { sim, fighters, viewer, alpha, ref culling, significant, .. } = *view;
+        let SceneView { sim, fighters, viewers, alpha, ref culling, significant, .. } = *view;
+        let viewer = view.viewer();
         let uses_lod = is_crowded(sim) && !sim.level().full_detail;
         let time = f64::from(sim.tick()) + f64::from(alpha);
         self.frame_number += 1;
         self.find_visible(view, uses_lod);
 
         let mut plans = std::mem::take(&mut self.plans);
-        let tints = tints.for_frame(sim, viewer, alpha, &frame.effects);
+        let tints = tints.for_frame(sim, alpha, &frame.effects);
         let ragdolls = &view.poses.bodies.ragdolls;
         let plan = |&id: &FighterId| {
             let fighter = fighters.get(id).filter(|_| id != viewer || viewer_opacity > 0.0)?;
             let tint = tints.of(&fighter, significant.contains(id))?;
             let is_tumbling = ragdolls.get(&fighter).is_some_and(|ragdoll| ragdoll.is_awake());
-            let may_reuse_pose = uses_lod && id != viewer && !is_tumbling;
+            let may_reuse_pose = uses_lod && !viewers.contains(&id) && !is_tumbling;
             let distant = may_reuse_pose.then(|| self.plan_distant(&fighter, culling, alpha, time));
             Some(DrawPlan { id, tint, distant: distant.flatten() })
         };
@@ -115,7 +116,8 @@ impl CharacterDrawer {
                 for (piece, instance) in pieces.iter_mut().enumerate() {
                     if piece == RigHierarchy::BODY { tint } else { tint.for_hangers() }
                         .apply(instance);
-                    instance.fades_as_occluder = id != viewer;
+                    // A shared camera's cone is wide enough to hold most of the fight.
+                    instance.fades_as_occluder = id != viewer && viewers.len() == 1;
                     instance.tint.w *= if id == viewer { viewer_opacity } else { 1.0 };
                 }
                 continue;
@@ -154,7 +156,7 @@ impl CharacterDrawer {
         }
         let visible = spatial::capsules(view.sim).filter(|capsule| {
             let feet = view.poses.bodies.ragdolls.position_of(capsule.id).unwrap_or(capsule.feet);
-            capsule.id == view.viewer
+            view.viewers.contains(&capsule.id)
                 || view.culling.may_see_fighter(feet, capsule.height, capsule.radius)
         });
         self.visible.extend(visible.map(|capsule| capsule.id));

@@ -18,9 +18,9 @@ pub struct PoseCache {
 }
 
 impl PoseCache {
-    /// Advances the bodies of the fighters nearest to `eye`.
-    pub fn tick(&mut self, sim: &Sim, viewer: FighterId, eye: Vec3) {
-        self.bodies.tick(sim, viewer, eye, &self.stats);
+    /// Advances the bodies of the fighters nearest to `eyes`.
+    pub fn tick(&mut self, sim: &Sim, viewers: &[FighterId], eyes: &[Vec3]) {
+        self.bodies.tick(sim, viewers, eyes, &self.stats);
     }
 
     /// Forgets all poses. Call it before asking for the poses of a different moment.

@@ -40,7 +40,6 @@ pub struct TintTracker {
 pub struct FrameTints<'a> {
     tracker: &'a TintTracker,
     sim: &'a Sim,
-    viewer: FighterId,
     alpha: f32,
     effects: &'a Visuals,
 }
@@ -73,7 +72,7 @@ impl TintTracker {
     pub fn bake_worn_tints(&mut self, view: &SceneView) {
         if self.baked_tints.is_empty() {
             // Any host would do, and the viewer is always there.
-            let (content, host) = (view.sim.content(), host_id(view.viewer));
+            let (content, host) = (view.sim.content(), host_id(view.viewer()));
             let worn =
                 content.characters.iter().filter_map(|(_, character)| character.persistent_fx);
             let bake = |script| (script, bake_tint(script, host, &content.scripts, view));
@@ -84,11 +83,10 @@ impl TintTracker {
     pub fn for_frame<'a>(
         &'a self,
         sim: &'a Sim,
-        viewer: FighterId,
         alpha: f32,
         effects: &'a Visuals,
     ) -> FrameTints<'a> {
-        FrameTints { tracker: self, sim, viewer, alpha, effects }
+        FrameTints { tracker: self, sim, alpha, effects }
     }
 }
 
@@ -117,10 +115,10 @@ impl FrameTints<'_> {
         })
     }
 
-    /// How much of a fighter has not appeared yet, or has dissolved since it died. The viewer's
+    /// How much of a fighter has not appeared yet, or has dissolved since it died. A player's
     /// corpse never dissolves.
     fn dissolved_fraction(&self, fighter: &FighterRef) -> f32 {
-        if fighter.vitals.is_alive() || fighter.id == self.viewer {
+        if fighter.vitals.is_alive() || self.sim.slot_of(fighter.id).is_some() {
             let arrived = fighter.identity.arrived;
             return arrived.map_or(0.0, |tick| 1.0 - self.ticks_since(tick) / DISSOLVE_TICKS);
         }

@@ -1,5 +1,5 @@
 //! Chooses the significant fighters: those that get their own effects and sounds. In a crowd they
-//! are the nearest to the camera, the bosses, the viewer and the viewer's lock-on target.
+//! are the nearest to each camera, the bosses, the viewers and their lock-on targets.
 
 use glam::Vec3;
 
@@ -25,21 +25,23 @@ pub struct SignificanceSet {
 }
 
 impl SignificanceSet {
-    pub fn tick(&mut self, sim: &Sim, viewer: FighterId, camera: &Camera) {
+    pub fn tick(&mut self, sim: &Sim, viewers: &[FighterId], cameras: &[Camera]) {
         let fighters = sim.fighters();
         if !is_crowded(sim) {
             self.fighters.clear();
             return self.fighters.extend(fighters.order());
         }
         self.bosses.tick(sim);
-        let focus = camera.position + camera.rotation * Vec3::Z * FOCUS_DISTANCE;
-        let ranked =
-            nearest_fighters(sim, focus, (EXIT_RANK, MAX_RANGE), None).into_iter().enumerate();
-        let ranked = ranked.filter(|&(rank, id)| rank < ENTER_RANK || self.contains(id));
-        let mut significant: Vec<FighterId> = ranked.map(|(_, id)| id).collect();
+        let mut significant = viewers.to_vec();
+        for camera in cameras {
+            let focus = camera.position + camera.rotation * Vec3::Z * FOCUS_DISTANCE;
+            let ranked =
+                nearest_fighters(sim, focus, (EXIT_RANK, MAX_RANGE), None).into_iter().enumerate();
+            let ranked = ranked.filter(|&(rank, id)| rank < ENTER_RANK || self.contains(id));
+            significant.extend(ranked.map(|(_, id)| id));
+        }
         significant.extend(self.bosses.all(sim).into_iter().take(ENTER_RANK));
-        significant.push(viewer);
-        significant.extend(fighters.get(viewer).and_then(|viewer| viewer.lock.target));
+        significant.extend(viewers.iter().filter_map(|&id| fighters.get(id)?.lock.target));
         significant.sort_unstable();
         significant.dedup();
         self.fighters = significant;

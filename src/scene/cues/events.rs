@@ -10,7 +10,7 @@ use crate::content::{Feedback, Id};
 use crate::fx::{Origin, Sound, Target};
 use crate::math::look_rotation;
 use crate::scene::view::{SceneView, host_id};
-use crate::sim::{Event, EventKind, FighterRef, HitEvent, RuleEvent};
+use crate::sim::{Event, EventKind, FighterId, FighterRef, HitEvent, Outcome, RuleEvent};
 
 /// Where a cue plays.
 struct CueLocation {
@@ -37,6 +37,9 @@ pub fn play(spawner: &mut EffectSpawner, view: &SceneView, event: &Event) {
         }
         EventKind::Notice(notice) if notice.kind == NoticeKind::Prompt => {
             return play_prompt_sound(spawner, view);
+        }
+        EventKind::Gate { .. } | EventKind::Pickup { .. } => {
+            return play_level_event(spawner, view, &event.kind);
         }
         _ => {}
     }
@@ -71,9 +74,9 @@ fn play_prompt_sound(spawner: &mut EffectSpawner, view: &SceneView) {
     }
 }
 
-/// Tells the viewer that their skill was refused.
-pub fn play_refusal(spawner: &mut EffectSpawner, view: &SceneView) {
-    if let Some(viewer) = view.fighter(view.viewer) {
+/// Tells a viewer that their skill was refused.
+pub fn play_refusal(spawner: &mut EffectSpawner, view: &SceneView, viewer: FighterId) {
+    if let Some(viewer) = view.fighter(viewer) {
         let origin = Origin::Host(host_id(viewer.id), None);
         spawner.play_feedback(view, viewer.character.on.refused, origin, viewer.chest());
     }
@@ -98,7 +101,7 @@ fn play_fighter_event(
     let entry_of =
         |action, entry: usize| fighter.moveset.moves.get(action)?.timeline.entries.get(entry);
     let on_fighter = |point| CueLocation { origin: Origin::Host(host, None), point };
-    let is_viewer = fighter.id == view.viewer;
+    let is_viewer = view.viewers.contains(&fighter.id);
     let (feedback, location) = match kind {
         EventKind::Cue { action, entry, .. } => {
             let Some(entry) = entry_of(*action, *entry) else { return };
@@ -151,7 +154,7 @@ fn play_fighter_event(
             let CueLocation { origin, point } = on_fighter(chest);
             return spawner.play_death(view, fighter.id, on.death, origin, point);
         }
-        EventKind::Refused { .. } if is_viewer => return play_refusal(spawner, view),
+        EventKind::Refused { .. } if is_viewer => return play_refusal(spawner, view, fighter.id),
         EventKind::Arrived => (view.sim.level().arrival, CueLocation::fixed(feet, Vec3::Z)),
         _ if is_viewer => return play_level_event(spawner, view, kind),
         _ => return,
@@ -167,7 +170,7 @@ fn broken_zone(fighter: &FighterRef, name: Id<Zone>) -> Option<(Feedback, Id<Vol
     Some((zones[index].breaks?.feedback, volume.name))
 }
 
-/// The simulation files events about the whole level under a player, so these are the viewer's.
+/// The simulation files events about the whole level under a player, whoever that is.
 fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventKind) {
     let (content, level) = (view.sim.content(), view.sim.level());
     match *kind {
@@ -205,6 +208,9 @@ fn play_level_event(spawner: &mut EffectSpawner, view: &SceneView, kind: &EventK
         EventKind::RankedUp => spawner.play_sound(level.sounds.rank, None),
         EventKind::LockedOn(_) => spawner.play_sound(level.sounds.lock_on, None),
         EventKind::Won => spawner.play_sound(level.sounds.won, None),
+        // Where rivals share the speakers, the winner's sound is the one that plays.
+        EventKind::Lost
+            if view.viewers.iter().any(|&id| view.sim.outcome_for(id) == Outcome::Won) => {}
         EventKind::Lost => spawner.play_sound(level.sounds.lost, None),
         _ => {}
     }

@@ -59,7 +59,14 @@ impl CuePlayer {
                 _ => events::play(spawner, view, event),
             }
         }
-        self.queued_sounds.extend(spawner.effects.take_sounds());
+        // What is said to every player, such as a victory, is heard once.
+        let first = self.queued_sounds.len();
+        for sound in spawner.effects.take_sounds() {
+            let is_same = |other: &Sound| other.position.is_none() && other.cue == sound.cue;
+            if sound.position.is_some() || !self.queued_sounds[first..].iter().any(is_same) {
+                self.queued_sounds.push(sound);
+            }
+        }
         self.queued_sounds.drain(..self.queued_sounds.len().saturating_sub(MAX_QUEUED_SOUNDS));
     }
 

@@ -72,13 +72,12 @@ impl PersistentEffects {
         view.significant_fighters()
             .for_each(|fighter| self.collect_fighter_effects(view, &fighter));
         for ((caster, attack), skill, target) in sim.pending_casts() {
-            if !is_crowded(sim) || target.point.distance(view.camera.position) < MAX_MARK_DISTANCE {
+            if !is_crowded(sim) || view.culling.distance_to(target.point) < MAX_MARK_DISTANCE {
                 self.collect_mark(sim, caster, attack, skill, target);
             }
         }
-        if let Some(viewer) = view.fighter(view.viewer)
-            && let Some(skill) = held_ground_skill(&viewer)
-        {
+        for viewer in view.viewers.iter().filter_map(|&id| view.fighter(id)) {
+            let Some(skill) = held_ground_skill(&viewer) else { continue };
             let target = sim.aim_context().pick(&viewer, skill, 0.0);
             self.collect_mark(sim, viewer.id, viewer.caster.attacks + 1, skill, target);
         }
@@ -158,7 +157,7 @@ impl PersistentEffects {
         };
         let at_feet = || Origin::Host(host, None);
         want(EffectCause::Worn, fighter.character.persistent_fx, &at_feet);
-        let ambience = sim.level().ambience.player_fx.filter(|_| fighter.id == view.viewer);
+        let ambience = sim.level().ambience.player_fx.filter(|_| carries_ambience(view, fighter));
         want(EffectCause::Worn, ambience, &at_feet);
         for (active, status) in fighter.active_statuses(sim.content()) {
             let has_hook = status.anchor.as_ref().is_some_and(|anchor| anchor.hook.is_some());
@@ -206,4 +205,14 @@ fn held_ground_skill<'a>(fighter: &FighterRef<'a>) -> Option<&'a Skill> {
         definition.skill.as_deref().filter(|_| fighter.is_ready_for(action, definition))
     });
     skills.find(|skill| skill.target == Targeting::Ground && fighter.vitals.is_alive())
+}
+
+/// A viewer who is near an earlier one stands in that one's ambience, or it would be twice as dense.
+fn carries_ambience(view: &SceneView, fighter: &FighterRef) -> bool {
+    const RANGE: f32 = 8.0;
+    let earlier = view.viewers.iter().take_while(|&&id| id != fighter.id);
+    view.viewers.contains(&fighter.id)
+        && earlier
+            .filter_map(|&id| view.fighter(id))
+            .all(|other| other.body.now.position.distance(fighter.body.now.position) > RANGE)
 }

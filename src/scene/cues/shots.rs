@@ -68,8 +68,10 @@ pub fn handle_cast_events(
                     );
                 }
             }
-            Message::CastRejected { caster, .. } if caster == view.viewer.serial => {
-                events::play_refusal(spawner, view);
+            Message::CastRejected { caster, .. } => {
+                if let Some(&viewer) = view.viewers.iter().find(|viewer| viewer.serial == caster) {
+                    events::play_refusal(spawner, view, viewer);
+                }
             }
             _ => {}
         }

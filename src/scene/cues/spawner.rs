@@ -71,7 +71,7 @@ impl EffectSpawner {
 
     /// Whether a one-off cue at `point` should play. A visible cue uses up some of this tick's budget.
     pub fn try_reserve(&mut self, sim: &Sim, culling: &CullingView, point: Vec3) -> bool {
-        let distance = point.distance(culling.eye);
+        let distance = culling.distance_to(point);
         let is_distant = distance > DISTANT && is_crowded(sim);
         let (count, max_count) = match is_distant {
             true => (&mut self.distant_cues_this_tick, MAX_DISTANT_CUES_PER_TICK),

@@ -15,6 +15,7 @@ use super::camera::occluder_fade::OccluderFade;
 use super::camera::projection::Camera;
 use super::crowd::cached_poses::{CachedPoses, CrowdInstance};
 use super::scenery::Scenery;
+use super::viewers::{View, Viewers, Viewport};
 use crate::content::model::Texture;
 use crate::content::{Cue, Environment, Id, Level, Model};
 use crate::fx::{HostId, Sound, Visuals};
@@ -23,6 +24,12 @@ use pool::{PooledVec, VecPool};
 #[derive(Default)]
 pub struct Frame {
     pub camera: Camera,
+    /// The part of the image that it fills.
+    pub viewport: Viewport,
+    /// Those whom the camera follows.
+    pub viewers: Viewers,
+    /// The other views of a split screen. Only this first one has the sounds and the music.
+    pub other_views: Vec<Frame>,
     /// Sounds are heard from this many metres in front of the camera.
     pub listener_distance: f32,
     pub environment: Environment,
@@ -146,6 +153,20 @@ impl Instance {
 }
 
 impl Frame {
+    /// This frame, and then those of the other views.
+    pub fn with_other_views(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.other_views)
+    }
+
+    pub fn views(&self) -> Vec<View> {
+        let view = |frame: &Self| View {
+            camera: frame.camera,
+            viewport: frame.viewport,
+            viewers: frame.viewers.clone(),
+        };
+        self.with_other_views().map(view).collect()
+    }
+
     pub fn listener(&self) -> Camera {
         let ahead = self.camera.rotation * Vec3::Z * self.listener_distance;
         Camera { position: self.camera.position + ahead, ..self.camera }

@@ -17,7 +17,7 @@ use egui::{Color32, LayerId, Painter, Pos2, Rect, Vec2, pos2, vec2};
 use glam::{Mat4, Vec3};
 
 use crate::content::{Image, Interface};
-use crate::scene::Camera;
+use crate::scene::{Camera, Viewport};
 pub use glyph_coverage::GlyphCoverage;
 pub use rich_text::TextSpan;
 pub use text::TextStyle;
@@ -30,6 +30,8 @@ pub const SCALE_RANGE: RangeInclusive<f32> = 0.75..=1.5;
 const REFERENCE_SIZE: Vec2 = vec2(960.0, 720.0);
 /// The canvas is never smaller than this, so a layout that fits it fits every window.
 const MIN_SIZE: Vec2 = vec2(720.0, 480.0);
+/// A part of the window has its interface enlarged by this, as far as it fits, to keep text legible.
+const SPLIT_SCALE: f32 = 1.35;
 
 #[derive(Clone)]
 pub struct Canvas {
@@ -40,6 +42,10 @@ pub struct Canvas {
     painter: Painter,
     /// The number of egui points per canvas unit.
     scale: f32,
+    /// Its top left corner in the window, and the window's size, in egui points.
+    origin: Vec2,
+    window_size: Vec2,
+    user_scale: f32,
     families: FontFamilies,
     view_projection: Mat4,
     /// The camera's right vector, projected onto the ground plane.
@@ -56,18 +62,73 @@ impl Canvas {
     ) -> Self {
         let window_size = context.content_rect().size().max(Vec2::splat(1.0));
         let user_scale = scale.max(*SCALE_RANGE.start()).min(*SCALE_RANGE.end());
-        let scale = ((window_size / REFERENCE_SIZE).min_elem() * user_scale)
-            .min((window_size / MIN_SIZE).min_elem());
-        Self {
-            size: window_size / scale,
+        let mut canvas = Self {
+            size: window_size,
             colors: Palette::new(&interface.colors),
             families: theme::install_fonts(context, &interface),
             interface,
             painter: context.layer_painter(LayerId::background()),
-            scale,
-            view_projection: camera.view_projection(window_size.x / window_size.y),
-            camera_right: (camera.rotation * Vec3::NEG_X).with_y(0.0).normalize_or(Vec3::NEG_X),
+            scale: 1.0,
+            origin: Vec2::ZERO,
+            window_size,
+            user_scale,
+            view_projection: Mat4::IDENTITY,
+            camera_right: Vec3::NEG_X,
+        };
+        canvas.fit(window_size, user_scale);
+        canvas.looking_through(camera)
+    }
+
+    /// A canvas for a part of the window. Nothing that is drawn on it leaves that part.
+    pub fn in_viewport(&self, viewport: Viewport) -> Self {
+        let mut part = self.clone();
+        if viewport != Viewport::default() {
+            let [corner, size] = [viewport.corner, viewport.size]
+                .map(|fraction| vec2(fraction.x, fraction.y) * self.window_size);
+            part.origin = corner;
+            part.painter = self.painter.with_clip_rect(Rect::from_min_size(corner.to_pos2(), size));
+            part.fit(size, self.user_scale * SPLIT_SCALE);
         }
+        part
+    }
+
+    /// A canvas for an area of this one, on which everything is `zoom` times the size. It is for
+    /// panels, and cannot project.
+    pub fn zoomed(&self, area: Rect, zoom: f32) -> Self {
+        let (origin, size) = (self.to_points(area.min).to_vec2(), area.size() / zoom);
+        Self { origin, size, scale: self.scale * zoom, ..self.clone() }
+    }
+
+    pub fn looking_through(self, camera: &Camera) -> Self {
+        Self {
+            view_projection: camera.view_projection(self.aspect()),
+            camera_right: (camera.rotation * Vec3::NEG_X).with_y(0.0).normalize_or(Vec3::NEG_X),
+            ..self
+        }
+    }
+
+    /// Its width divided by its height.
+    pub fn aspect(&self) -> f32 {
+        self.size.x / self.size.y
+    }
+
+    /// A position on the canvas, in fractions of the window's size.
+    pub fn to_window(&self, pos: Pos2) -> Pos2 {
+        (self.to_points(pos).to_vec2() / self.window_size).to_pos2()
+    }
+
+    fn fit(&mut self, points: Vec2, user_scale: f32) {
+        self.scale =
+            ((points / REFERENCE_SIZE).min_elem() * user_scale).min((points / MIN_SIZE).min_elem());
+        self.size = points / self.scale;
+    }
+
+    fn to_points(&self, pos: Pos2) -> Pos2 {
+        pos * self.scale + self.origin
+    }
+
+    fn rect_to_points(&self, rect: Rect) -> Rect {
+        (rect * self.scale).translate(self.origin)
     }
 
     /// Translates a text from the game's files. Every such text passes through here once, just
@@ -118,6 +179,14 @@ impl Canvas {
         metres * self.view_projection.row(1).truncate().length() / depth * self.size.y / 2.0
     }
 
+    /// A player's number on a disc of its colour.
+    pub fn player_badge(&self, centre: Pos2, radius: f32, slot: usize) {
+        self.circle(centre, radius + 1.5, self.colors.panel);
+        self.circle(centre, radius, self.colors.player(slot));
+        let style = TextStyle::body(radius * 1.6, Color32::BLACK);
+        self.styled_text(centre, egui::Align2::CENTER_CENTER, &(slot + 1).to_string(), style);
+    }
+
     pub fn image(&self, rect: Rect, image: &Image, tint: Color32) {
         let Some(icon) = image.icon() else { return };
         let (context, id) = (self.painter.ctx(), egui::Id::unique(image.id));
@@ -131,7 +200,7 @@ impl Canvas {
             });
         self.painter.image(
             texture.id(),
-            rect * self.scale,
+            self.rect_to_points(rect),
             Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
             tint,
         );

@@ -9,7 +9,8 @@ use super::Canvas;
 impl Canvas {
     /// The polygon must be convex.
     pub fn polygon(&self, corners: impl IntoIterator<Item = Pos2>, fill: Color32) {
-        let mut corners: Vec<_> = corners.into_iter().map(|corner| corner * self.scale).collect();
+        let mut corners: Vec<_> =
+            corners.into_iter().map(|corner| self.to_points(corner)).collect();
         // egui's anti-aliasing feathers the edge outwards only if the corners run clockwise.
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));
         if edges.map(|(from, to)| from.x * to.y - to.x * from.y).sum::<f32>() < 0.0 {
@@ -19,12 +20,12 @@ impl Canvas {
     }
 
     pub fn line(&self, points: impl IntoIterator<Item = Pos2>, width: f32, color: Color32) {
-        let points = points.into_iter().map(|point| point * self.scale).collect();
+        let points = points.into_iter().map(|point| self.to_points(point)).collect();
         self.painter.line(points, Stroke::new((width * self.scale).max(1.0), color));
     }
 
     pub fn circle(&self, centre: Pos2, radius: f32, fill: Color32) {
-        self.painter.circle_filled(centre * self.scale, radius * self.scale, fill);
+        self.painter.circle_filled(self.to_points(centre), radius * self.scale, fill);
     }
 
     pub fn diamond(&self, centre: Pos2, radius: f32, fill: Color32) {
@@ -63,7 +64,7 @@ impl Canvas {
     }
 
     pub fn rounded_rect(&self, rect: Rect, radius: f32, fill: Color32) {
-        self.painter.rect_filled(rect * self.scale, radius * self.scale, fill);
+        self.painter.rect_filled(self.rect_to_points(rect), radius * self.scale, fill);
     }
 
     pub fn panel(&self, rect: Rect, fill: Color32) {
@@ -73,7 +74,7 @@ impl Canvas {
     /// Draws a panel behind whatever `draw` draws. `draw` returns its bounds.
     pub fn panel_behind(&self, fill: Color32, draw: impl FnOnce() -> Rect) {
         let placeholder = self.painter.add(Shape::Noop);
-        let rect = draw().expand2(vec2(16.0, 12.0)) * self.scale;
+        let rect = self.rect_to_points(draw().expand2(vec2(16.0, 12.0)));
         self.painter.set(placeholder, Shape::rect_filled(rect, 3.0 * self.scale, fill));
     }
 
@@ -81,7 +82,7 @@ impl Canvas {
     pub fn gradient_strip(&self, vertex_pairs: impl IntoIterator<Item = [(Pos2, Color32); 2]>) {
         let mut mesh = Mesh::default();
         for (point, color) in vertex_pairs.into_iter().flatten() {
-            mesh.colored_vertex(point * self.scale, color);
+            mesh.colored_vertex(self.to_points(point), color);
         }
         for last in 2..mesh.vertices.len() as u32 {
             mesh.add_triangle(last - 2, last - 1, last);

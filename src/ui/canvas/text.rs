@@ -78,7 +78,7 @@ impl Canvas {
     /// Draws text, and returns its bounds.
     pub fn styled_text(&self, pos: Pos2, anchor: Align2, text: &str, style: TextStyle) -> Rect {
         let (galley, y_offset) = self.lay_out(text, style);
-        let bounds = anchor.anchor_size(pos * self.scale, galley.size());
+        let bounds = anchor.anchor_size(self.to_points(pos), galley.size());
         let corner = bounds.min + vec2(0.0, y_offset);
         let draw_shadow = |offset: Vec2, opacity: f32| {
             let color = Color32::from_black_alpha((f32::from(style.color.a()) * opacity) as u8);
@@ -98,7 +98,7 @@ impl Canvas {
             draw_shadow(Vec2::splat(1.0), 0.8);
         }
         self.painter.galley(corner, galley, style.color);
-        bounds / self.scale
+        bounds.translate(-self.origin) / self.scale
     }
 
     /// The size that [`Self::styled_text`] would draw.

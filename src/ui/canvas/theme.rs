@@ -6,8 +6,11 @@ use egui::{Color32, FontData, FontDefinitions, FontFamily, Rgba};
 
 use crate::content::Color;
 use crate::content::interface::{Colors, Font, Interface, Typeface};
+use crate::sim::MAX_PLAYERS;
 
 const PANEL_OPACITY: f32 = 0.82;
+const PLAYER_COLORS: [u32; MAX_PLAYERS] =
+    [0x4aa3ff, 0xff5f57, 0xffd23f, 0x5fd47a, 0xb685ff, 0xff9a3d, 0x4fe0dc, 0xff8fcf];
 
 #[derive(Clone, Copy)]
 pub struct Palette {
@@ -20,6 +23,7 @@ pub struct Palette {
     pub danger: Color32,
     pub mana: Color32,
     pub friend: Color32,
+    players: [Color32; MAX_PLAYERS],
 }
 
 pub fn screen_color(Color(linear): Color) -> Color32 {
@@ -37,7 +41,15 @@ impl Palette {
             danger: screen_color(colors.danger),
             mana: screen_color(colors.mana),
             friend: screen_color(colors.friend),
+            players: std::array::from_fn(|slot| {
+                let usual = Color::from_hex(PLAYER_COLORS[slot]);
+                screen_color(colors.players.get(slot).copied().unwrap_or(usual))
+            }),
         }
+    }
+
+    pub fn player(&self, slot: usize) -> Color32 {
+        self.players[slot % MAX_PLAYERS]
     }
 }
 

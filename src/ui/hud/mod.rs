@@ -1,6 +1,7 @@
 //! The HUD. It shows the fight from the point of view of one fighter, the viewer.
 
 mod caption;
+mod common;
 mod easing;
 mod health_trail;
 mod layout;
@@ -9,47 +10,45 @@ mod onlooker;
 mod panels;
 mod parts;
 mod screen_effects;
+mod shared;
 #[cfg(test)]
 mod tests;
+mod views;
 
 use egui::{Align, Rect, vec2};
 use glam::Vec3;
 
+pub use views::Huds;
+
 use super::{Canvas, ControlScheme, Wording};
 use crate::content::character::CharacterRole;
-use crate::content::interface::{PartKind, PartPlace};
+use crate::content::interface::PartPlace;
 use crate::content::rulebook::NoticeKind;
 use crate::scene::BossTracker;
-use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Message, Showing, Sim};
+use crate::sim::{CUTSCENE_SKIP_DELAY, EventKind, FighterId, FighterRef, Fighters, Message, Sim};
+use common::{
+    BossPanel, common_panels, draw_common_panels, draw_guides, draw_own_badge, draw_speech,
+};
 use easing::{fade_in_out, pulse, step_fade};
 use health_trail::HealthTrails;
 use layout::{CORNER_WIDTH, HudLayout, VisiblePanels};
 use markers::damage_numbers::DamageNumbers;
-use markers::{alerts, attack_warnings, goal, health_bars, lock_on, reticle, use_prompt};
-use panels::boss_bar::{self, BossBar};
+use markers::{attack_warnings, health_bars, lock_on, players, reticle, use_prompt};
 use panels::cast_bar::CastBar;
 use panels::notices::Notices;
 use panels::skill_bar::SkillBar;
 use panels::style_meter::StyleMeter;
 use panels::vitals::VitalsPanel;
-use panels::wave_score::WaveScore;
-use panels::{banner, practice, prompt, subtitle};
+use panels::{banner, boss_bar, practice};
 use parts::{PartReader, PartStack};
 
 /// How long the banner that announces a new wave is shown.
 const WAVE_BANNER_TICKS: u32 = 150;
-/// The width of the HUD parts under the boss bar, which is never narrower.
-const BOSS_PARTS_WIDTH: f32 = 240.0;
 const CORNERS: [(PartPlace, Align); 3] = [
     (PartPlace::TopRight, Align::Max),
     (PartPlace::BottomLeft, Align::Min),
     (PartPlace::BottomRight, Align::Max),
 ];
-
-/// The fighter that the HUD is drawn for. Nothing else in `ui` asks who the player is.
-fn viewer_id(sim: &Sim) -> FighterId {
-    sim.first_player()
-}
 
 #[derive(Default)]
 pub struct Hud {
@@ -74,11 +73,11 @@ pub struct Hud {
 
 impl Hud {
     /// Call this after every simulation tick.
-    pub fn tick(&mut self, sim: &Sim) {
+    pub fn tick(&mut self, sim: &Sim, viewer: FighterId) {
         if sim.has_just_arrived() {
             *self = Self::default();
         }
-        let (viewer, now) = (viewer_id(sim), Some(sim.tick()));
+        let now = Some(sim.tick());
         for event in &sim.report().events {
             match event.kind {
                 EventKind::LockedOn(_) if event.fighter == viewer => self.locked_on_at = now,
@@ -96,16 +95,24 @@ impl Hud {
         self.score_shadow = step_fade(self.score_shadow, shows_score);
         self.bosses.tick(sim);
         let tracked = [health_bars::candidates(sim, viewer), self.bosses.all(sim)].concat();
-        self.health_trails.tick(sim, tracked);
+        let players = sim.players().iter().map(|player| player.fighter);
+        self.health_trails.tick(sim, tracked.into_iter().chain(players));
         self.damage_numbers.tick(sim, viewer);
         self.cast_bar.tick(sim, viewer);
         self.notices.tick(sim, viewer);
     }
 
     /// `alpha` interpolates between the previous tick and the current one.
-    pub fn draw(&self, canvas: &Canvas, sim: &Sim, alpha: f32, controls: ControlScheme) {
+    pub fn draw(
+        &self,
+        canvas: &Canvas,
+        sim: &Sim,
+        viewer: FighterId,
+        alpha: f32,
+        controls: ControlScheme,
+    ) {
         let fighters = sim.fighters();
-        let Some(viewer) = fighters.get(viewer_id(sim)) else { return };
+        let Some(viewer) = fighters.get(viewer) else { return };
         let wording = Wording { sim, interface: &canvas.interface, controls, viewer: viewer.id };
         if let Some(offer) = sim.offer(viewer.id) {
             return onlooker::draw(canvas, &offer, &wording);
@@ -117,39 +124,34 @@ impl Hud {
             width: CORNER_WIDTH,
         });
         let skills = SkillBar::new(&viewer, controls);
-        let boss = boss_bar::choose_boss(&fighters, &self.bosses.all(sim), &viewer, sim.tick());
-        let mut parts = boss.as_ref().map_or(Vec::new(), |boss| reader.read(PartPlace::Boss, boss));
-        let icons = parts.extract_if(.., |part| part.definition.kind == PartKind::Icons);
-        let boss_icons = icons.take(boss_bar::MAX_ICON_ROWS).collect();
-        let boss_parts = PartStack { parts, width: BOSS_PARTS_WIDTH };
+        let boss = self.boss_panel(&fighters, reader, &viewer);
         let visible = VisiblePanels {
             skills_width: skills.width(),
-            has_boss: boss.is_some(),
-            has_wave_score: sim.level().endless,
             has_notices: !self.notices.is_empty(),
-            has_prompt: sim.notice(NoticeKind::Prompt).is_some(),
-            has_speech: sim.notice(NoticeKind::Speech).is_some(),
             is_practice: sim.level().practice,
             vitals_height: vitals.height(),
-            boss_parts_height: boss_parts.height(),
             corner_heights: corners.each_ref().map(PartStack::height),
+            ..common_panels(sim, boss.as_ref())
         };
         let layout = &HudLayout::new(canvas.size, visible);
         if sim.cutscene().is_none() {
             let canvas = &canvas.faded(1.0 - self.letterbox);
             if viewer.vitals.is_alive() {
                 screen_effects::draw_low_health(canvas, viewer.vitals.fraction());
-                self.draw_markers(canvas, layout, reader, alpha, &viewer, boss.as_ref());
+                let boss = boss.as_ref().map(|boss| boss.fighter.id);
+                self.draw_health_bars(canvas, layout, reader, alpha, &viewer, |it| {
+                    Some(it.id) != boss
+                });
+                draw_guides(canvas, layout, sim, alpha, &viewer);
+                self.draw_aim(canvas, layout, &wording, alpha, &viewer, false);
             }
+            players::draw(canvas, layout, (sim, alpha), &self.health_trails, (&viewer, false));
             self.damage_numbers.draw(canvas, alpha);
             skills.draw(canvas, layout.skills, &viewer);
-            if let Some((boss, area)) = boss.zip(layout.boss) {
-                BossBar::new(&boss, self.health_trails.health(&boss), boss_icons)
-                    .draw(canvas, area);
-            }
-            layout.boss_parts.inspect(|&area| boss_parts.draw(canvas, area, Align::Center));
+            boss.into_iter().for_each(|boss| boss.draw(canvas, layout));
             self.draw_shadows(canvas, layout);
             vitals.draw(canvas, layout.vitals);
+            draw_own_badge(canvas, layout.vitals, sim, viewer.id);
             for ((stack, area), (_, align)) in corners.iter().zip(layout.corners).zip(CORNERS) {
                 area.inspect(|&area| stack.draw(canvas, area, align));
             }
@@ -161,6 +163,12 @@ impl Hud {
                 }
             }
         }
+        self.draw_story(canvas, layout, &wording);
+    }
+
+    /// What is shown in a cutscene too.
+    fn draw_story(&self, canvas: &Canvas, layout: &HudLayout, wording: &Wording) {
+        let Wording { sim, controls, .. } = *wording;
         if self.letterbox > 0.0 {
             let skip = controls.binding_by_name("jump");
             let can_skip =
@@ -168,54 +176,75 @@ impl Hud {
             screen_effects::draw_letterbox(canvas, self.letterbox, skip.filter(|_| can_skip));
         }
         // A banner and speech stay visible in a cutscene, because they are often part of it.
-        self.draw_banner(canvas, layout, &wording);
-        layout.speech.inspect(|&area| draw_speech(canvas, area, &wording));
+        self.draw_banner(canvas, layout, wording);
+        layout.speech.inspect(|&area| draw_speech(canvas, area, wording));
         screen_effects::draw_fade(canvas, sim.fade());
     }
 
-    fn draw_markers(
+    /// Bars over those for whom `is_wanted` holds. Players have markers of their own.
+    fn draw_health_bars(
         &self,
         canvas: &Canvas,
         layout: &HudLayout,
         reader: PartReader,
         alpha: f32,
         viewer: &FighterRef,
-        boss: Option<&FighterRef>,
+        is_wanted: impl Fn(&FighterRef) -> bool,
     ) {
         let sim = reader.wording.sim;
         let fighters = sim.fighters();
         let candidates = health_bars::candidates(sim, viewer.id);
         let others = candidates.into_iter().filter_map(|id| fighters.get(id)).filter(|other| {
-            other.id != viewer.id
+            sim.slot_of(other.id).is_none()
                 && other.character.role != CharacterRole::Prop
-                && boss.is_none_or(|boss| boss.id != other.id)
+                && is_wanted(other)
         });
         for bar in health_bars::lay_out_bars(canvas, layout, reader, alpha, viewer, others) {
             bar.draw(canvas, &self.health_trails, viewer, sim.tick());
         }
-        for mark in alerts::find(canvas, layout, sim, alpha, viewer) {
-            mark.draw(canvas);
-        }
+    }
+
+    /// The lock-on marker, the reticle and the prompt to use something. Under a camera that
+    /// `is_shared`, the first two have the viewer's colour.
+    fn draw_aim(
+        &self,
+        canvas: &Canvas,
+        layout: &HudLayout,
+        wording: &Wording,
+        alpha: f32,
+        viewer: &FighterRef,
+        is_shared: bool,
+    ) {
+        let (sim, fighters) = (wording.sim, wording.sim.fighters());
+        let slot = sim.slot_of(viewer.id).filter(|_| is_shared);
+        let color = slot.map(|slot| canvas.colors.player(slot));
         if let Some(target) = viewer.lock.target.and_then(|target| fighters.get(target))
             && let Some(pos) =
                 canvas.project(target.body.position_at(alpha) + Vec3::Y * target.height() * 0.65)
         {
-            lock_on::draw(canvas, pos, pulse(self.locked_on_at, sim.tick()), target.is_exposed());
-        }
-        if let Some(goal) = sim.goal(viewer.id) {
-            // A goal that is straight ahead would overlap the banner, so it fades while one is shown.
-            let opacity = 1.0
-                - sim
-                    .notice(NoticeKind::Banner)
-                    .map_or(0.0, |shown| fade_in_out(shown.age, shown.duration));
-            goal::draw(&canvas.faded(opacity), layout, goal, viewer.body.position_at(alpha));
+            // Each slot's brackets rest at another distance, so that all show on one target.
+            let rest = slot.map_or(0.0, |slot| ((slot % 4) as f32 * 0.25).sqrt());
+            let pulse = pulse(self.locked_on_at, sim.tick()).max(rest);
+            let color = color.unwrap_or(canvas.colors.text);
+            lock_on::draw(canvas, pos, pulse, target.is_exposed(), color);
         }
         if viewer.has_reticle() {
-            reticle::draw(canvas, sim, viewer, alpha, self.cursor);
+            reticle::draw(canvas, sim, viewer, alpha, self.cursor, color);
         }
         if let Some(usable) = sim.usable(viewer.id) {
-            use_prompt::draw(canvas, layout, &usable, &reader.wording);
+            use_prompt::draw(canvas, layout, &usable, wording);
         }
+    }
+
+    fn boss_panel<'a>(
+        &self,
+        fighters: &'a Fighters,
+        reader: PartReader<'a>,
+        viewer: &FighterRef,
+    ) -> Option<BossPanel<'a>> {
+        let sim = reader.wording.sim;
+        let boss = boss_bar::choose_boss(fighters, &self.bosses.all(sim), viewer, sim.tick())?;
+        Some(BossPanel::new(boss, reader))
     }
 
     fn draw_shadows(&self, canvas: &Canvas, layout: &HudLayout) {
@@ -235,15 +264,7 @@ impl Hud {
         viewer: &FighterRef,
     ) {
         let Wording { sim, controls, .. } = *wording;
-        let style_meter = StyleMeter {
-            display: sim.style_display(viewer.id),
-            rank_pulse: pulse(self.ranked_up_at, sim.tick()),
-            combo_pulse: pulse(self.combo_grew_at, sim.tick()),
-        };
-        style_meter.draw(canvas, layout.style_meter);
-        if let Some(area) = layout.wave_score {
-            WaveScore { wave: sim.score().wave, score: sim.score().style }.draw(canvas, area);
-        }
+        self.draw_style_meter(canvas, layout.style_meter, sim, viewer.id);
         if let Some([history, moves]) = layout.practice {
             practice::draw_input_history(canvas, history, viewer, controls);
             practice::draw_move_list(canvas, moves, sim, viewer, controls);
@@ -252,13 +273,16 @@ impl Hud {
             self.notices.draw(canvas, area, wording);
         }
         self.cast_bar.draw(canvas, layout.cast_bar, sim, viewer);
-        if let Some((Showing { item: notice, age, duration: life }, area)) =
-            sim.notice(NoticeKind::Prompt).zip(layout.prompt)
-        {
-            let phrase = controls.phrase(&wording.rich(&notice.text));
-            let spans = controls.phrase_spans(&phrase, &canvas.interface.words);
-            prompt::draw(&canvas.faded(fade_in_out(age, life)), area, &spans);
-        }
+        draw_common_panels(canvas, layout, wording);
+    }
+
+    fn draw_style_meter(&self, canvas: &Canvas, area: Rect, sim: &Sim, viewer: FighterId) {
+        let style_meter = StyleMeter {
+            display: sim.style_display(viewer),
+            rank_pulse: pulse(self.ranked_up_at, sim.tick()),
+            combo_pulse: pulse(self.combo_grew_at, sim.tick()),
+        };
+        style_meter.draw(canvas, area);
     }
 
     fn draw_banner(&self, canvas: &Canvas, layout: &HudLayout, wording: &Wording) {
@@ -281,16 +305,6 @@ impl Hud {
             draw(&canvas.interface.words.wave.with(sim.score().wave), "", age, WAVE_BANNER_TICKS);
         }
     }
-}
-
-fn draw_speech(canvas: &Canvas, area: Rect, wording: &Wording) {
-    let Some(Showing { item, age, duration }) = wording.sim.notice(NoticeKind::Speech) else {
-        return;
-    };
-    let phrase = wording.controls.phrase(&wording.rich(&item.text));
-    let spans = wording.controls.phrase_spans(&phrase, &canvas.interface.words);
-    let canvas = &canvas.faded(fade_in_out(age, duration));
-    subtitle::draw(canvas, area, &wording.plain(&item.detail), &spans);
 }
 
 /// The cast messages among the last tick's events that are about this fighter.

@@ -109,6 +109,18 @@ impl MenuCursor {
         ((self.tab, self.row, self.column) != before).then_some(MenuEvent::Moved)
     }
 
+    /// The input of the hint that a click is on. Any other input is returned as it is.
+    pub fn resolve_click(&self, input: MenuInput) -> MenuInput {
+        match input {
+            MenuInput::Click(pos)
+                if let Some((_, HitTarget::Input(hinted))) = self.target_at(pos) =>
+            {
+                hinted
+            }
+            _ => input,
+        }
+    }
+
     /// Scrolls the focused row into view, given room for `capacity` rows. Returns the visible rows.
     pub(super) fn scroll_into_view(
         &mut self,

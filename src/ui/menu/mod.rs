@@ -7,6 +7,7 @@ mod layouts;
 mod offer_page;
 mod offers;
 mod page;
+mod players;
 mod results;
 mod rows;
 
@@ -16,7 +17,8 @@ pub use cursor::{HitTarget, MenuCursor, MenuEvent};
 pub use input::MenuInput;
 pub use offer_page::offer_page;
 pub use page::{
-    InputToken, OfferHeading, Page, PageLayout, RangeValue, ResultLine, ResultsCard, Row, RowValue,
+    InputToken, OfferHeading, Page, PageLayout, PlayerCard, RangeValue, ResultLine, ResultsCard,
+    Row, RowValue,
 };
 
 use super::canvas::TextStyle;
@@ -52,6 +54,9 @@ pub fn draw(
         PageLayout::Table => painter.draw_table_page(),
         PageLayout::Inventory { empty } => painter.draw_inventory_page(empty),
         PageLayout::Offer(heading) => painter.draw_offer_page(heading),
+        PageLayout::Players { cards, vacancies, join } => {
+            painter.draw_players_page(cards, *vacancies, join)
+        }
         PageLayout::Dialog => painter.draw_dialog_page(),
         PageLayout::Banner => painter.draw_banner_page(),
         PageLayout::Results(card) => painter.draw_results_page(card),
@@ -77,10 +82,8 @@ impl PagePainter<'_> {
     }
 
     fn add_hit_area(&mut self, area: Rect, target: HitTarget) {
-        let normalise = |pos: Pos2| (pos.to_vec2() / self.canvas.size).to_pos2();
-        self.cursor
-            .hit_areas
-            .push((Rect::from_min_max(normalise(area.min), normalise(area.max)), target));
+        let [min, max] = [area.min, area.max].map(|pos| self.canvas.to_window(pos));
+        self.cursor.hit_areas.push((Rect::from_min_max(min, max), target));
     }
 
     /// Draws a clickable icon for a menu input, and returns its bounds.
@@ -95,9 +98,10 @@ impl PagePainter<'_> {
 
     fn draw_hints(&mut self) {
         if matches!(self.page.layout, PageLayout::Title) {
+            let width = 120.0 * (self.page.hints.len().max(1) + 1) as f32;
             let backdrop = Rect::from_min_size(
-                (self.canvas.size - vec2(240.0, FOOTER_HEIGHT - 3.0)).to_pos2(),
-                vec2(242.0, 36.0),
+                (self.canvas.size - vec2(width, FOOTER_HEIGHT - 3.0)).to_pos2(),
+                vec2(width + 2.0, 36.0),
             );
             self.canvas.fading_panel(backdrop, [130.0, 0.0], self.canvas.colors.panel);
         }

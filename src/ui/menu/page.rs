@@ -41,6 +41,25 @@ pub enum PageLayout {
     },
     /// Dialogue, cards or a shop.
     Offer(OfferHeading),
+    /// A card for each person, and then `vacancies` that say `join`.
+    Players {
+        cards: Vec<PlayerCard>,
+        vacancies: usize,
+        join: String,
+    },
+}
+
+/// What one person has chosen.
+pub struct PlayerCard {
+    pub slot: usize,
+    pub character: String,
+    /// Empty in a level with one team.
+    pub team: String,
+    /// Whether the character, and the team, can be changed now.
+    pub can_change: [bool; 2],
+    pub status: String,
+    pub is_ready: bool,
+    pub is_on_pad: bool,
 }
 
 /// What an offer shows besides its title and its options.

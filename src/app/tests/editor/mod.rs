@@ -68,7 +68,7 @@ fn a_room_is_built_in_the_editor_and_then_played() {
     assert_eq!(test.fighters().len(), 2);
     let walked_back = test.perform(&[(KeyCode::KeyS, 150)]).fighters()[0];
     assert!((-4.75..-4.3).contains(&walked_back.z), "the wall stops the player: {walked_back}");
-    test.play().devices.key(KeyCode::KeyW, true);
+    test.play().people.key(KeyCode::KeyW, true);
     assert!(
         (0..100).any(|_| test.wait(10).sim().outcome() == Outcome::Won),
         "{:?}",
@@ -230,7 +230,7 @@ fn the_fighter_hears_nothing_and_resumes_unless_its_floor_has_moved() {
     let stood = test.perform(&[(KeyCode::KeyS, 30)]).wait(60).fighters()[0];
     let tick = test.click("Edit level").sim().tick();
     for is_down in [true, false] {
-        test.play().devices.mouse_button(MouseButton::Left, is_down);
+        test.play().people.mouse_button(MouseButton::Left, is_down);
     }
     test.perform(&[
         (KeyCode::KeyJ, 2),

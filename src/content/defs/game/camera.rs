@@ -15,6 +15,10 @@ use crate::math::yaw_direction;
 
 /// The name of the game's `[camera]`.
 const DEFAULT_NAME: &str = "default";
+/// The degrees by which a shared camera looks down, unless the game has fixed it.
+const SHARED_PITCH: f32 = 38.0;
+/// The least metres between such a camera and the players.
+const SHARED_DISTANCE: f32 = 8.0;
 
 // Every camera is this one rig. Any of `yaw`, `pitch`, `aim` and `plane` fixes its direction.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -95,6 +99,22 @@ impl CameraRig {
         self.is_fixed().then_some(angles)
     }
 
+    /// This camera as several people share it. Nobody can turn it, so one that is not fixed looks
+    /// down along `yaw`, which is in radians, and has the players aim.
+    pub fn shared(&self, yaw: f32) -> Self {
+        if self.is_fixed() {
+            return *self;
+        }
+        Self {
+            distance: Some(NonNegative(self.framing(0.0).distance.max(SHARED_DISTANCE))),
+            shoulder: None,
+            yaw: Some(yaw.to_degrees()),
+            pitch: Some(SHARED_PITCH),
+            aim: true,
+            ..*self
+        }
+    }
+
     /// The normal of the plane that it holds fighters to.
     pub fn plane_normal(&self) -> Option<Vec3> {
         self.plane.then(|| yaw_direction(self.yaw.unwrap_or(0.0).to_radians()))
@@ -145,6 +165,8 @@ pub struct Cameras {
     pub usual: (Id<CameraRig>, CameraRig),
     /// Whether any of them holds fighters to a plane.
     pub has_plane: bool,
+    /// Whether several people at one machine each have a view, or share one camera.
+    pub split_screen: bool,
 }
 
 impl Cameras {
@@ -152,11 +174,13 @@ impl Cameras {
         context: &mut LoadContext,
         default: CameraRig,
         named: &NamedTable<CameraRig>,
+        split_screen: Option<bool>,
     ) -> Self {
+        let split_screen = split_screen.unwrap_or(true);
         let usual = (context.declare(NameKind::Camera, DEFAULT_NAME), default);
         let game: NamedCameras = declare(context, named).chain([usual]).collect();
         let has_plane = game.iter().any(|(_, rig)| rig.plane);
-        Self { lists: [Arc::default(), game], usual, has_plane }
+        Self { lists: [Arc::default(), game], usual, has_plane, split_screen }
     }
 
     /// The game's cameras with a level's added. `chosen` is the level's `camera`.
@@ -165,10 +189,13 @@ impl Cameras {
         context: &mut LoadContext,
         named: &NamedTable<CameraRig>,
         chosen: Option<&Name>,
+        split_screen: Option<bool>,
     ) -> Self {
+        let split_screen = split_screen.unwrap_or(self.split_screen);
         let own: NamedCameras = declare(context, named).collect();
         let has_plane = self.has_plane || own.iter().any(|(_, rig)| rig.plane);
-        let cameras = Self { lists: [own, self.lists[1].clone()], usual: self.usual, has_plane };
+        let lists = [own, self.lists[1].clone()];
+        let cameras = Self { lists, usual: self.usual, has_plane, split_screen };
         let id = chosen.map_or(self.usual.0, |name| context.refer(NameKind::Camera, name));
         Self { usual: cameras.find(id).map_or(self.usual, |rig| (id, *rig)), ..cameras }
     }

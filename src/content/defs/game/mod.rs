@@ -54,6 +54,12 @@ pub struct GameData {
     /// Further cameras, by name, which levels, areas and actions can choose.
     #[serde(default)]
     pub(in crate::content) cameras: NamedTable<CameraRig>,
+    /// Whether several people at one machine each have a view of their own. If not, they share one
+    /// camera, which frames them all. Default: true.
+    pub(in crate::content) split_screen: Option<bool>,
+    /// The most people who can play at one machine, from 1 to 4. Default: 4.
+    #[schemars(with = "Option<u32>")]
+    pub(in crate::content) local_players: Option<LocalPlayers>,
     /// How style points are scored, and how a run is graded.
     #[serde(default)]
     pub(in crate::content) style: StyleRules,
@@ -67,4 +73,22 @@ pub struct GameData {
     // The faction lint reads this list from the outline.
     #[serde(default, rename = "factions")]
     _factions: Vec<String>,
+}
+
+/// The most people that one machine has views, and settings, for.
+pub const MAX_LOCAL_PLAYERS: usize = 4;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "usize")]
+pub struct LocalPlayers(pub usize);
+
+impl TryFrom<usize> for LocalPlayers {
+    type Error = String;
+
+    fn try_from(count: usize) -> Result<Self, String> {
+        match count {
+            1..=MAX_LOCAL_PLAYERS => Ok(Self(count)),
+            _ => Err(format!("write a number from 1 to {MAX_LOCAL_PLAYERS}")),
+        }
+    }
 }

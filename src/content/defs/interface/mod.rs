@@ -94,6 +94,9 @@ pub struct Colors {
     pub mana: Color,
     /// The health bars of allies, and healing. Default: `#58c060`.
     pub friend: Color,
+    /// The colours that tell several players apart, by slot. A slot that is left out keeps its
+    /// default: blue, red, yellow, green, violet, orange, cyan and pink.
+    pub players: Vec<Color>,
 }
 
 impl Default for Colors {
@@ -108,6 +111,7 @@ impl Default for Colors {
             stamina: Color::from_hex(0xd8d8d8),
             mana: Color::from_hex(0x4888f0),
             friend: Color::from_hex(0x58c060),
+            players: Vec::new(),
         }
     }
 }

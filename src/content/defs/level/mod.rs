@@ -157,6 +157,9 @@ pub struct LevelData {
     /// The level's own cameras, by name. They are added to the game's.
     #[serde(default)]
     cameras: NamedTable<CameraRig>,
+    /// Whether several people at one machine each have a view of their own, or share one camera.
+    /// Default: the game's `split_screen`.
+    split_screen: Option<bool>,
     /// Areas that rules can ask about, or that have a camera, by name.
     #[serde(default)]
     areas: NamedTable<AreaData>,
@@ -313,7 +316,8 @@ impl Level {
         budget: &mut GameBudget,
     ) -> Option<Self> {
         let data: LevelData = context.loader.read_definition("levels", name)?;
-        let cameras = cameras.of_level(context, &data.cameras, data.camera.as_ref());
+        let cameras =
+            cameras.of_level(context, &data.cameras, data.camera.as_ref(), data.split_screen);
         let layout = LayoutBuilder::new(context, budget, name).build(&data);
         let Some(player) = &data.player else {
             let fix = "add it, or start the file's name with `_` if it is only a prefab";

@@ -60,6 +60,14 @@ text! {
     yes = "Yes",
     no = "No",
     pad_lost = "The pad was disconnected.",
+    player_pad_lost = "Player {} has lost the pad. Plug it in again, or press a button on another.",
+
+    ["On the screen where people join, and choose a character and a team."]
+    players = "Players",
+    join = "Join",
+    ready = "Ready",
+    team = "Team {}",
+    no_pad = "No pad",
 
     ["On the defeat and results screens."]
     defeat = "Defeat",

@@ -20,7 +20,7 @@ use doll::Blow;
 pub use doll::Ragdoll;
 use shape::Shape;
 
-/// The most ragdolls that move at once. The viewer's is allowed besides.
+/// The most ragdolls that move at once. The viewers' are allowed besides.
 const MAX_AWAKE: usize = 10;
 /// The most that are kept, moving or asleep.
 const MAX_KEPT: usize = 96;
@@ -76,15 +76,18 @@ impl Ragdolls {
     pub(super) fn start_due(
         &mut self,
         sim: &Sim,
-        viewer: FighterId,
-        eye: Vec3,
+        viewers: &[FighterId],
+        eyes: &[Vec3],
         missed: &[FighterId],
         pose: impl Fn(&FighterRef, f32, &mut Posed),
     ) {
         let fighters = sim.fighters();
+        let distance = |fighter: &FighterRef| {
+            eyes.iter().map(|eye| eye.distance(fighter.body.now.position)).fold(f32::MAX, f32::min)
+        };
         let can_go_limp = |id: FighterId| {
             let fighter = fighters.get(id).filter(|fighter| !fighter.vitals.is_alive())?;
-            let is_near = id == viewer || fighter.body.now.position.distance(eye) < MAX_DISTANCE;
+            let is_near = viewers.contains(&id) || distance(&fighter) < MAX_DISTANCE;
             let entries = &fighter.playing()?.definition.timeline.entries;
             // One that is held may yet be dropped into its death move.
             let has_key = fighter.grip().is_held() || entries.iter().any(|entry| entry.ragdoll);
@@ -103,7 +106,7 @@ impl Ragdolls {
         }
         let rank = |fighter: &FighterRef| {
             let is_boss = fighter.character.role == CharacterRole::Boss;
-            (fighter.id != viewer, !is_boss, fighter.body.now.position.distance(eye).to_bits())
+            (!viewers.contains(&fighter.id), !is_boss, distance(fighter).to_bits())
         };
         let waiting = std::mem::take(&mut self.waiting).into_iter();
         let mut dying: Vec<_> =
@@ -117,7 +120,7 @@ impl Ragdolls {
                 self.waiting.insert(fighter.id, None);
                 continue;
             }
-            let has_room = fighter.id == viewer || room > 0 && self.dolls.len() < MAX_KEPT;
+            let has_room = viewers.contains(&fighter.id) || room > 0 && self.dolls.len() < MAX_KEPT;
             let is_due = playing.is_in(|entry| entry.ragdoll) || !fighter.body.counts_as_grounded();
             if is_due && has_room && fighter.clock.hit_stop == 0 && time_step(&fighter) > 0.0 {
                 room = room.saturating_sub(self.start(sim, &fighter, blow, &pose).into());

@@ -166,8 +166,17 @@ impl DamageNumbers {
     }
 
     pub fn draw(&self, canvas: &Canvas, alpha: f32) {
+        self.draw_without(canvas, alpha, &[]);
+    }
+
+    /// Leaves out those that other viewers of the same camera have `drawn` already.
+    pub fn draw_without(&self, canvas: &Canvas, alpha: f32, drawn: &[&Self]) {
         let colors = canvas.colors;
-        for number in &self.0 {
+        let is_new = |number: &&DamageNumber| {
+            let mut others = drawn.iter().flat_map(|numbers| &numbers.0);
+            others.all(|other| (other.point, other.age) != (number.point, number.age))
+        };
+        for number in self.0.iter().filter(is_new) {
             let Some(pos) = canvas.project(number.point) else { continue };
             let (size, color) = match number.kind {
                 NumberKind::Dealt => (25.0, colors.text),

@@ -6,5 +6,6 @@ pub mod damage_numbers;
 pub mod goal;
 pub mod health_bars;
 pub mod lock_on;
+pub mod players;
 pub mod reticle;
 pub mod use_prompt;

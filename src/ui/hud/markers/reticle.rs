@@ -3,7 +3,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use egui::Vec2;
+use egui::{Color32, Vec2};
 
 use crate::sim::{FighterRef, Sim};
 use crate::ui::Canvas;
@@ -11,12 +11,14 @@ use crate::ui::Canvas;
 /// Under a fixed camera, the reticle of a player who points at nothing is this many metres ahead.
 const FIXED_DISTANCE: f32 = 4.0;
 
+/// `shared` is the viewer's colour, if it shares the camera with others.
 pub fn draw(
     canvas: &Canvas,
     sim: &Sim,
     viewer: &FighterRef,
     alpha: f32,
     cursor: Option<glam::Vec2>,
+    shared: Option<Color32>,
 ) {
     let aim = sim.aim_context().through_sights(viewer);
     // Unless lock-on or aim assist has snapped it to a target, the reticle stays at the centre of
@@ -24,7 +26,7 @@ pub fn draw(
     let is_snapped =
         viewer.lock.target.is_some() || viewer.controls.intent.assist && aim.target.is_some();
     let (middle, chest) = ((canvas.size / 2.0).to_pos2(), viewer.chest());
-    let is_fixed = sim.camera_of(viewer.id).1.is_fixed();
+    let is_fixed = shared.is_some() || sim.camera_of(viewer.id).1.is_fixed();
     let point = match is_fixed && !is_snapped {
         true => {
             let ahead = || viewer.aim_direction() * FIXED_DISTANCE;
@@ -44,6 +46,7 @@ pub fn draw(
     } else {
         colors.text
     };
+    let color = shared.unwrap_or(color);
     for (width, color) in [(5.5, colors.panel), (2.6, color)] {
         let ring = (0..=48).map(|step| centre + Vec2::angled(TAU * step as f32 / 48.0) * radius);
         canvas.line(ring, width * 0.6, color.gamma_multiply(0.7));

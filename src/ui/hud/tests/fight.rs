@@ -8,10 +8,10 @@ use crate::content::damage::Damage;
 use crate::content::input::{Binding, Bindings};
 use crate::sim::FighterRef;
 use crate::sim::tests::lab::{Game, Lab};
+use crate::ui::hud::Hud;
 use crate::ui::hud::layout::{HudLayout, VisiblePanels};
 use crate::ui::hud::markers::{alerts, attack_warnings, health_bars};
 use crate::ui::hud::parts::PartReader;
-use crate::ui::hud::{Hud, viewer_id};
 use crate::ui::{ControlScheme, Wording};
 
 pub struct Fixture {
@@ -38,19 +38,24 @@ impl Fixture {
     }
 
     pub fn run(&mut self, ticks: u32) -> &mut Self {
-        (0..ticks).for_each(|_| self.hud.tick(&self.lab.run(1).sim));
+        for _ in 0..ticks {
+            let sim = &self.lab.run(1).sim;
+            self.hud.tick(sim, sim.first_player());
+        }
         self
     }
 
     pub fn paint_hud(&self) -> Painted {
         let controls = ControlScheme { bindings: &self.bindings, is_on_pad: self.is_on_pad };
-        self.window.paint(|canvas| self.hud.draw(canvas, &self.lab.sim, 1.0, controls))
+        self.window.paint(|canvas| {
+            self.hud.draw(canvas, &self.lab.sim, self.lab.sim.first_player(), 1.0, controls)
+        })
     }
 
     pub fn reader(&self) -> PartReader<'_> {
         let controls = ControlScheme { bindings: &self.bindings, is_on_pad: self.is_on_pad };
         let (sim, interface) = (&self.lab.sim, &*self.window.interface);
-        let wording = Wording { sim, interface, controls, viewer: viewer_id(sim) };
+        let wording = Wording { sim, interface, controls, viewer: sim.first_player() };
         PartReader { wording, trails: &self.hud.health_trails }
     }
 
@@ -135,7 +140,7 @@ fn a_crowd_gets_a_few_separate_health_bars_only_when_hurt() {
     let mut fixture = Fixture::new(&Game::new("").with_foes(&positions));
     let bars = |fixture: &Fixture| {
         let (sim, fighters) = (&fixture.lab.sim, fixture.lab.sim.fighters());
-        let viewer = fighters.get(viewer_id(sim)).unwrap();
+        let viewer = fighters.get(sim.first_player()).unwrap();
         fixture.window.query(|canvas| {
             let layout = HudLayout::new(canvas.size, VisiblePanels::default());
             let placed = health_bars::lay_out_bars(
@@ -172,7 +177,15 @@ fn a_boss_gets_its_bar_and_a_prop_gets_nothing() {
         fixture.run(2);
         let shapes = fixture
             .window
-            .run_frame(|canvas| fixture.hud.draw(canvas, &fixture.lab.sim, 1.0, controls))
+            .run_frame(|canvas| {
+                fixture.hud.draw(
+                    canvas,
+                    &fixture.lab.sim,
+                    fixture.lab.sim.first_player(),
+                    1.0,
+                    controls,
+                )
+            })
             .1;
         (fixture.paint_hud().has_text("Ogre"), shapes.len())
     };

@@ -21,7 +21,6 @@ use crate::ui::hud::panels::vitals::VitalsPanel;
 use crate::ui::hud::panels::wave_score::WaveScore;
 use crate::ui::hud::panels::{banner, cast_bar, practice, prompt, subtitle};
 use crate::ui::hud::parts::PartReader;
-use crate::ui::hud::viewer_id;
 use crate::ui::phrase::Phrase;
 use crate::ui::{Canvas, ControlScheme, Wording};
 
@@ -107,7 +106,7 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
     let mut lab = Lab::knight();
     lab.tap("skill_1").run(90).tap("forward + crouch + primary + secondary").run(2);
     let (sim, fighters) = (&lab.sim, lab.sim.fighters());
-    let viewer = fighters.get(viewer_id(sim)).unwrap();
+    let viewer = fighters.get(sim.first_player()).unwrap();
     let health = HealthDisplay { current: 0.9, trail: 1.0 };
     let prompt = "Walk with {move} and look with {look}. Tap {crouch}, {crouch}, {forward} to launch \
         a foe, and then {skill_5} to drain it.";
