@@ -40,10 +40,32 @@ pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
     let title = if is_endless { &text.endless_over } else { &text.victory };
     let mut menu = Menu::new(PageLayout::Results(ResultsCard { lines, total, is_record }), title);
     menu.page.subtitle = context.tr(&first.difficulty_in(content).title).into();
+    if sim.round().is_some() {
+        show_match(&mut menu, context);
+    }
     let play_again = MenuRequest::Start { setup: first.clone(), overwritten: None };
     menu.add(Row::new(&text.play_again), RowAction::Send(play_again));
     menu.add(Row::new(&text.to_title), RowAction::Send(MenuRequest::Title));
     menu
+}
+
+/// A match has the rounds that each team has won, in place of a score.
+fn show_match(menu: &mut Menu, context: &MenuContext) {
+    let (sim, text) = (context.sim, context.text());
+    let line = |(index, team): (usize, _)| ResultLine {
+        label: text.team.replace("{}", &(index + 1).to_string()),
+        value: sim.rounds_won(team).to_string(),
+        grade: String::new(),
+    };
+    let lines: Vec<_> = sim.level().teams().enumerate().map(line).collect();
+    let wins: Vec<_> = lines.iter().map(|line| line.value.as_str()).collect();
+    let total =
+        ResultLine { label: text.score.clone(), value: wins.join(":"), grade: String::new() };
+    if let Some(winner) = sim.level().teams().position(|team| Some(team) == sim.winner()) {
+        menu.page.title = context.language().interface.words.team_wins.with(winner + 1);
+    }
+    menu.page.subtitle.clear();
+    menu.page.layout = PageLayout::Results(ResultsCard { lines, total, is_record: false });
 }
 
 /// Formats a time as minutes and seconds.

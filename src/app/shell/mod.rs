@@ -249,8 +249,9 @@ impl Shell {
                 self.menus.show(None);
             }
             Some(run) if seconds > END_SCREEN_DELAY && !is_in_menu && !self.debugger.is_open => {
+                let is_decided_match = sim.round().is_some() && sim.winner().is_some();
                 let has_won = play.outcome() == Outcome::Won;
-                self.menus.show(Some(match has_won || sim.level().endless {
+                self.menus.show(Some(match has_won || sim.level().endless || is_decided_match {
                     true => {
                         MenuScreen::Results { first: run.first.clone(), is_record: run.set_record }
                     }

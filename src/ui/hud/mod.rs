@@ -15,7 +15,7 @@ mod shared;
 mod tests;
 mod views;
 
-use egui::{Align, Rect, vec2};
+use egui::{Align, Rect, pos2, vec2};
 use glam::Vec3;
 
 pub use views::Huds;
@@ -39,7 +39,7 @@ use panels::notices::Notices;
 use panels::skill_bar::SkillBar;
 use panels::style_meter::StyleMeter;
 use panels::vitals::VitalsPanel;
-use panels::{banner, boss_bar, practice};
+use panels::{banner, boss_bar, practice, rounds};
 use parts::{PartReader, PartStack};
 
 /// How long the banner that announces a new wave is shown.
@@ -273,6 +273,9 @@ impl Hud {
             self.notices.draw(canvas, area, wording);
         }
         self.cast_bar.draw(canvas, layout.cast_bar, sim, viewer);
+        let middle = (canvas.size.x / 2.0).max(layout.vitals.right() + rounds::SIZE.x / 2.0);
+        rounds::draw(canvas, pos2(middle, layout.vitals.top()), sim);
+        players::draw_own_revival(canvas, layout.cast_bar, sim, viewer.id);
         draw_common_panels(canvas, layout, wording);
     }
 
@@ -299,8 +302,9 @@ impl Hud {
                 shown.age,
                 shown.duration,
             );
-        } else if let Some(age) =
-            wave_age.filter(|&age| age < WAVE_BANNER_TICKS && sim.level().endless)
+        } else if !rounds::draw_banner(canvas, layout.banner, sim)
+            && let Some(age) =
+                wave_age.filter(|&age| age < WAVE_BANNER_TICKS && sim.level().endless)
         {
             draw(&canvas.interface.words.wave.with(sim.score().wave), "", age, WAVE_BANNER_TICKS);
         }

@@ -5,9 +5,9 @@ use egui::{Align, Rect, pos2, vec2};
 use super::common::{common_panels, draw_common_panels, draw_guides, draw_own_badge};
 use super::layout::{CORNER_WIDTH, HudLayout, VisiblePanels};
 use super::markers::players;
-use super::panels::notices;
 use super::panels::skill_bar::SkillBar;
 use super::panels::vitals::VitalsPanel;
+use super::panels::{notices, rounds};
 use super::parts::{PartReader, PartStack};
 use super::{CORNERS, Hud};
 use crate::sim::{FighterRef, Fighters};
@@ -45,6 +45,13 @@ pub fn draw(canvas: &Canvas, fighters: &Fighters, members: &[Member], alpha: f32
     let mut layout = HudLayout::new(canvas.size, visible);
     layout.vitals = layout.vitals.with_max_x(canvas.size.x);
     (layout.style_meter, layout.corners[0]) = (layout.vitals, None);
+    // The timer goes between two columns, or else under them all.
+    let is_middle_free = members.len() == 2 && canvas.size.x >= 2.0 * width + rounds::SIZE.x;
+    let timer_top = if is_middle_free { layout.vitals.top() } else { layout.vitals.bottom() };
+    if sim.round().is_some() {
+        let overlap = timer_top + rounds::SIZE.y - layout.banner.top();
+        layout.banner = layout.banner.translate(vec2(0.0, overlap.max(0.0)));
+    }
     let layout = &layout;
     if sim.cutscene().is_none() {
         let canvas = &canvas.faded(1.0 - lead.hud.letterbox);
@@ -75,6 +82,7 @@ pub fn draw(canvas: &Canvas, fighters: &Fighters, members: &[Member], alpha: f32
                 Rect::from_min_size(pos2(stride * index as f32, 0.0), vec2(width, canvas.size.y));
             member.draw_column(&canvas.zoomed(area, zoom));
         }
+        rounds::draw(canvas, pos2(canvas.size.x / 2.0, timer_top), sim);
         draw_common_panels(canvas, layout, &lead.wording);
     }
     lead.hud.draw_story(canvas, layout, &lead.wording);

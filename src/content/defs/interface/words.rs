@@ -96,6 +96,16 @@ words! {
         guard_broken: "guard broken",
         /// In practice mode, the heading of the input history.
         inputs: "Inputs",
+        /// In a match, shown until there are players on two teams.
+        waiting: "Waiting for an opponent",
+        /// Shown as a round begins.
+        fight: "Fight",
+        /// Shown when nobody wins a round.
+        draw: "Draw",
+        /// Shown over a fallen player whom the viewer can help up.
+        help_up: "Help up",
+        /// Shown to a fallen player who can be helped up.
+        fallen: "Waiting for help",
         /// What a price calls health.
         health: "health",
         /// What a price calls stamina, unless that counter has a `title`.
@@ -106,6 +116,10 @@ words! {
     templated {
         /// The wave counter in an endless level.
         wave: "Wave {}",
+        /// Shown during the countdown to a round.
+        round: "Round {}",
+        /// Shown when a round, or a match, has been won.
+        team_wins: "Team {} wins",
         /// The score in an endless level.
         score: "Score {}",
         /// The notice for unlocking a weapon or skill. If it is empty, no notice is shown.

@@ -6,6 +6,7 @@ pub mod cast_bar;
 pub mod notices;
 pub mod practice;
 pub mod prompt;
+pub mod rounds;
 pub mod skill_bar;
 pub mod style_meter;
 pub mod subtitle;

@@ -3,6 +3,7 @@
 mod fight;
 mod fit;
 mod parts;
+mod players;
 mod theme;
 
 use std::sync::Arc;
