@@ -33,7 +33,6 @@ pub use frame::{Frame, Instance, Streak};
 #[cfg(feature = "client")]
 pub use frame::{Preload, overlay::Overlay};
 pub use spatial::{CROWD_THRESHOLD, is_crowded, nearest_fighters};
-#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use viewers::{View, Viewers, Viewport, viewers};
 
 use crate::content::{CameraRig, Content, Cue, Id};

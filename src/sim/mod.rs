@@ -56,6 +56,7 @@ pub use moves::preview::{MovePreview, PreviewSubject};
 pub use moves::state::{MoveCause, PlayingMove};
 pub use multiplayer::reviving::Fallen;
 pub use multiplayer::roster::Seat;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use multiplayer::rounds::{RoundPhase, RoundStatus};
 pub use projectiles::{ProjectileId, ProjectileRef};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]

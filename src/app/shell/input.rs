@@ -208,7 +208,8 @@ impl Shell {
         let Some(play) = &self.live.play else { return };
         let is_fighting =
             play.is_played_by_people() && play.session.sim.outcome() == Outcome::Running;
-        if is_fighting && !self.may_be_editing() && !self.is_any_menu_open() {
+        let is_waiting = self.menus.is_open() || play.session.sim.is_choosing();
+        if is_fighting && !is_waiting && !self.may_be_editing() {
             let mut people = play.people.all().iter();
             let able = people.find(|person| !person.is_unplugged());
             self.give_menus_to(able.map(|person| person.number));

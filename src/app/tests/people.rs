@@ -208,7 +208,11 @@ fn two_people_answer_their_own_choices_at_once() {
     let choices = "[choices.cards]\nstyle = 'cards'
         options = [{ text = 'A', set = { picked = 1 } }, { text = 'B', set = { picked = 2 } }]";
     let offer = "rules = [{ after = 2, for = 'player', offer = 'cards' }]";
-    let game = rules::game(&[("rules/choices", choices), ("levels/room", offer), ("characters/hero", "counters.picked = 0")]);
+    let game = rules::game(&[
+        ("rules/choices", choices),
+        ("levels/room", offer),
+        ("characters/hero", "counters.picked = 0"),
+    ]);
     let mut app = TestApp::open(&game, Some("room"), InputSource::Person);
     app.hold_start(0).wait(180).draw();
     assert!(app.shell.offers[0].is_open() && app.shell.offers[1].is_open());
