@@ -30,6 +30,7 @@ pub struct Content {
     pub names: Names,
     pub title: String,
     /// The most people who can play at one machine.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub local_players: usize,
     pub identity: GameIdentity,
     pub menus: Menus,

@@ -14,6 +14,8 @@ use crate::sim::{FighterId, FighterRef, Fighters, Sim};
 const MAX_ENEMIES: usize = 12;
 /// The fraction of the way from the middle of the image to its edge that a group may fill.
 const FILL: f32 = 0.8;
+/// Under a shared camera, the HUD takes up the top and the bottom.
+const SHARED_FILL: f32 = 0.65;
 // Each rate is the fraction of the remaining distance that is covered in a tick.
 const CENTRING_RATE: f32 = 0.1;
 const SHARED_CENTRING_RATE: f32 = 0.2;
@@ -84,7 +86,8 @@ impl Follow {
 
         let (framing, scale) = (rig.framing(0.0), viewer.camera_scale());
         let focus = feet + shift + Vec3::Y * framing.height * scale;
-        let slope = (framing.field_of_view / 2.0).tan() * FILL;
+        let slope =
+            (framing.field_of_view / 2.0).tan() * if is_shared { SHARED_FILL } else { FILL };
         let needed = group.iter().flat_map(|capsule| {
             [0.0, capsule.height].map(|height| {
                 let local = rotation.inverse() * (capsule.feet + Vec3::Y * height - focus);

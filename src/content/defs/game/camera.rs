@@ -11,7 +11,7 @@ use crate::content::context::LoadContext;
 use crate::content::data::Name;
 use crate::content::data::values::{NamedTable, NonNegative, Positive};
 use crate::content::rulebook::NameKind;
-use crate::math::yaw_direction;
+use crate::math::{FloatOps, yaw_direction};
 
 /// The name of the game's `[camera]`.
 const DEFAULT_NAME: &str = "default";
@@ -106,7 +106,7 @@ impl CameraRig {
             return *self;
         }
         Self {
-            distance: Some(NonNegative(self.framing(0.0).distance.max(SHARED_DISTANCE))),
+            distance: Some(NonNegative(self.framing(0.0).distance.at_least(SHARED_DISTANCE))),
             shoulder: None,
             yaw: Some(yaw.to_degrees()),
             pitch: Some(SHARED_PITCH),
