@@ -34,6 +34,7 @@ const METADATA: &[&str] = &[
     "EXT_mesh_features",
     "EXT_mesh_manifold",
     "EXT_structural_metadata",
+    "FB_ngon_encoding",
     "KHR_node_hoverability",
     "KHR_node_selectability",
     "KHR_xmp",
