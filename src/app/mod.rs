@@ -1,5 +1,6 @@
 //! The playable application: the window, input devices, menus and saved files.
 
+mod drops;
 mod input;
 mod launch;
 mod menus;

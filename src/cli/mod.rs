@@ -71,7 +71,7 @@ enum Command {
     /// Put the game and this program in one folder, to hand to someone
     #[cfg(feature = "client")]
     Pack(pack::Arguments),
-    /// Turn a glTF file into a character of the game
+    /// Turn a model into a character, a weapon, a shield or a piece of the game
     Import(import::Arguments),
     /// List a model's joints, clips and size, or draw it
     Model(model::Arguments),

@@ -1,8 +1,11 @@
-//! Turns a glTF file into a character of a game, by measuring it and writing the data that a
-//! designer would.
+//! Turns a model into a character, a weapon, a shield or a piece of a game, by measuring it and
+//! writing the data that a designer would.
 
 mod character;
+pub mod gear;
 mod gltf_file;
+mod kind;
+pub mod naming;
 mod toml_writer;
 
 use std::io::Write;
@@ -11,27 +14,48 @@ use std::path::{Path, PathBuf};
 use glam::Vec3;
 use serde::Serialize;
 
+pub use kind::AssetKind;
+
 use crate::content::files::outputs::is_taken;
 use crate::content::{AssetCache, Content, Files, Names, Problem};
 use crate::math::FloatOps;
 use character::{GameDefaults, MeasuredBody};
+use gear::{GearOptions, ModelFiles};
 use gltf_file::GltfFile;
 
+#[derive(Clone, Default)]
 pub struct ImportRequest {
+    /// A model, or a folder of them.
     pub file: PathBuf,
     pub name: String,
+    /// Without one, it is guessed.
+    pub kind: Option<AssetKind>,
+    /// Whether a single model may be guessed to be a piece. If not, it is taken for a character.
+    pub guesses_pieces: bool,
     /// More files of clips.
     pub clips: Vec<PathBuf>,
     /// The folders that the files may read from, besides their own.
     pub allowed_folders: Vec<PathBuf>,
     /// In metres.
     pub height: Option<f32>,
-    /// One of the game's weapons to start with.
+    /// One of the game's weapons, for a character to start with or a weapon to take its moves from.
     pub weapon: Option<String>,
+    pub gear: GearOptions,
+}
+
+/// The fight in which to try what was imported. What it leaves out is the game's default.
+#[derive(Clone, Default, Serialize)]
+pub struct Trial {
+    pub level: Option<String>,
+    pub player: Option<String>,
 }
 
 #[derive(Default, Serialize)]
 pub struct ImportReport {
+    pub kind: AssetKind,
+    pub name: String,
+    #[serde(rename = "play")]
+    pub trial: Trial,
     pub read: Vec<String>,
     pub written: Vec<String>,
     pub guessed: Vec<String>,
@@ -58,8 +82,69 @@ struct NewFile {
     bytes: Vec<u8>,
 }
 
-/// Imports a character. On an error, the game is left unchanged.
+/// On an error, the game is left unchanged.
 pub fn import(game: &Path, request: &ImportRequest) -> Result<ImportReport, String> {
+    let (mut request, mut kit, mut skipped) = (request.clone(), None, Vec::new());
+    if request.file.is_dir() {
+        let found = ModelFiles::find(&request.file)?;
+        // A download keeps its textures anywhere in its folder.
+        request.allowed_folders.push(request.file.clone());
+        let may_be_character = request.kind.is_none_or(|kind| kind == AssetKind::Character);
+        match found.main_model(&request.allowed_folders, may_be_character)? {
+            Some((file, clips)) => {
+                (request.file, skipped) = (file, found.skipped);
+                request.clips.extend(clips);
+            }
+            None => kit = Some(found),
+        }
+    }
+    let (kind, clue) = match (request.kind, &kit) {
+        (None | Some(AssetKind::Piece), Some(_)) => (AssetKind::Piece, None),
+        (Some(kind), None) => (kind, None),
+        (Some(kind), Some(_)) => {
+            let (folder, kind) = (request.file.display(), kind.name());
+            return Err(format!("`{folder}` holds several models; name the file of one {kind}"));
+        }
+        (None, None) => guess_kind(&request)?,
+    };
+    if let Some(option) = kind.unused_option(&request) {
+        let kind = kind.name();
+        return Err(format!(
+            "{option} does nothing for a {kind}; leave it out, or give another --as"
+        ));
+    }
+    let mut report = match kind {
+        AssetKind::Character => import_character(game, &request)?,
+        AssetKind::Weapon | AssetKind::Shield => gear::import_held_item(game, &request, kind)?,
+        AssetKind::Piece => gear::import_pieces(game, &request, kit)?,
+    };
+    let guess = clue.map(|clue| format!("a {}, by {clue} (--as)", kind.name()));
+    report.guessed.splice(..0, guess);
+    report.missing.extend(skipped);
+    if kind == AssetKind::Character {
+        report.trial.player = Some(request.name.clone());
+    }
+    Ok(ImportReport { kind, name: request.name, ..report })
+}
+
+/// Chooses among the kinds that the options allow. Returns the clue too, if it is worth a mention.
+fn guess_kind(request: &ImportRequest) -> Result<(AssetKind, Option<&'static str>), String> {
+    let mut allowed = AssetKind::ALL.to_vec();
+    allowed.retain(|kind| kind.unused_option(request).is_none());
+    if allowed.contains(&AssetKind::Character) && !request.guesses_pieces {
+        allowed.retain(|kind| *kind != AssetKind::Piece);
+    }
+    let fallback = allowed.first().copied().unwrap_or_default();
+    if allowed.len() < 2 {
+        return Ok((fallback, None));
+    }
+    Ok(match gear::guess_kind(request)? {
+        (kind, _) if !allowed.contains(&kind) => (fallback, None),
+        (kind, clue) => (kind, Some(clue).filter(|_| kind != AssetKind::Character)),
+    })
+}
+
+fn import_character(game: &Path, request: &ImportRequest) -> Result<ImportReport, String> {
     let (files, name) = (Files::Folder(game.into()), &request.name);
     let model =
         GltfFile::read(&request.file, &format!("models/{name}"), &files, &request.allowed_folders)?;
@@ -98,8 +183,8 @@ pub fn import(game: &Path, request: &ImportRequest) -> Result<ImportReport, Stri
     }
 }
 
-/// Writes the new files. If the character then fails to load, it removes them and returns the
-/// problem.
+/// Writes the new files. If they or the character `name` then fail to load, it removes them and
+/// returns the problem.
 fn add_files(game: &Path, new_files: &[NewFile], name: &str) -> Result<Option<Problem>, String> {
     let files = Files::Folder(game.into());
     if let Some(NewFile { path, .. }) =
@@ -107,7 +192,8 @@ fn add_files(game: &Path, new_files: &[NewFile], name: &str) -> Result<Option<Pr
     {
         return Err(format!("`{path}` already exists; choose another --name, or remove it"));
     }
-    let mut created = Vec::new();
+    let (mut created, mut cache) = (Vec::new(), AssetCache::default());
+    let did_load = Content::load(&files, Names::default(), &mut cache).content.is_some();
     // A running game reloads after each file, so the character is written last.
     let written = new_files.iter().rev().try_for_each(|NewFile { path, bytes }| {
         create_file(&game.join(path), bytes, &mut created)
@@ -115,9 +201,11 @@ fn add_files(game: &Path, new_files: &[NewFile], name: &str) -> Result<Option<Pr
     });
     let outcome = written.map(|()| {
         let user = format!("character `{name}`");
-        let problems = Content::load(&files, Names::default(), &mut AssetCache::default()).problems;
+        let problems = Content::load(&files, Names::default(), &mut cache).problems;
         problems.into_iter().filter(Problem::is_error).find(|problem| {
-            new_files.iter().any(|file| file.path == problem.file)
+            // Going over the game's size limit is blamed on its largest file, which may be old.
+            did_load
+                || new_files.iter().any(|file| file.path == problem.file)
                 || problem.users.iter().any(|name| name.starts_with(&user))
         })
     });

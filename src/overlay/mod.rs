@@ -135,6 +135,9 @@ impl Debugger {
         if self.is_editing() {
             return self.editor.draw_gizmos(&debug);
         }
+        for tab in self.docks.tabs.iter().filter(|tab| tab.was_open) {
+            tab.panel.draw_gizmos(&debug, sim, alpha);
+        }
         // The selection belongs to the fight, which a move preview replaces.
         if is_preview {
             return;

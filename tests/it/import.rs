@@ -193,3 +193,59 @@ fn third_party_characters_land_hits_with_their_own_moves_and_with_the_longsword(
         }
     }
 }
+
+#[test]
+fn an_imported_weapon_shield_or_kit_plays_with_the_command_that_is_printed() {
+    let game = Game::starter();
+    game.copy_in(&demo_asset("models/mace.glb"), "in/Old Mace.glb");
+    game.copy_in(&demo_asset("models/tower_shield.glb"), "in/tower.glb");
+    game.copy_in(&demo_asset("props"), "props");
+    for (file, options, play) in [
+        ("in/Old Mace.glb", "", "--level training --player swordsman_with_old_mace"),
+        ("in/Old Mace.glb", "--name pike --class spear", "--player swordsman_with_pike"),
+        ("in/Old Mace.glb", "--name pin --class dagger", "--player swordsman_with_pin"),
+        ("in/tower.glb", "--as shield", "--player swordsman_with_tower"),
+        ("props", "--name yard", "--level yard_preview"),
+    ] {
+        let run =
+            game.command("import").arg(file).args(options.split_whitespace()).assert().success();
+        let printed = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+        assert!(printed.ends_with(&format!("{play}`.\n")), "{printed}");
+        assert_eq!(game.json(&format!("sim {play} --ticks 30"))["outcome"], "running");
+    }
+    assert_eq!(game.json("check")["problems"], serde_json::json!([]));
+    for weapon in ["old_mace", "pike", "pin"] {
+        assert_lands_hits(&game, &format!("swordsman_with_{weapon}"));
+    }
+}
+
+#[test]
+fn a_folder_of_one_character_and_its_clips_is_not_taken_for_a_kit() {
+    let game = Game::starter();
+    game.copy_in(&demo_asset("models/colossus.glb"), "Giant/body.glb");
+    game.copy_in(&demo_asset("clips/humanoid.glb"), "Giant/moves.glb");
+    let report = game.json("import Giant");
+    assert_eq!((&report["kind"], &report["name"]), (&"character".into(), &"giant".into()));
+    assert!(report["written"].to_string().contains("clips/giant/moves.glb"), "{report}");
+    game.copy_in(&demo_asset("models/hound.glb"), "Giant/pet.glb");
+    assert!(game.fails("import Giant --name again", 1).contains("both characters"));
+}
+
+#[test]
+#[ignore = "needs QUILLON_CORPUS"]
+fn third_party_weapons_shields_and_a_kit_come_in_the_right_way_round() {
+    let corpus = PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap());
+    let game = Game::starter();
+    for (file, options, guess) in [
+        ("imports/fbx/sword_2handed.fbx", "", "class: greatsword"),
+        ("models/weapons/sword_1handed.gltf", "", "tip points along +Y"),
+        ("models/weapons/axe_1handed.gltf", "", "edge faces [-1,"),
+        ("models/weapons/shield_round.gltf", "", "it faces +Z"),
+        ("models/Knight.glb", "--as weapon", "the node `1H_Sword`;"),
+        ("imports/kit", "", "a scale of 1,"),
+    ] {
+        let report = import(&game, &corpus.join(file), options);
+        assert!(report.contains(guess), "{report}");
+    }
+    assert_lands_hits(&game, "swordsman_with_sword_2handed");
+}

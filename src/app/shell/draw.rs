@@ -88,6 +88,7 @@ impl Shell {
                 );
             }
         }
+        self.drops.draw(context, live.play.as_ref().map(|play| &**play.session.sim.content()));
         let canvas = canvas.in_front();
         // The debugger shows errors and notices itself, clear of its panels.
         let is_debugged = debugger.is_open && live.play.is_some();

@@ -150,12 +150,8 @@ impl Shell {
     /// Handles pointer movement. `position` is in fractions of the window's size.
     pub fn on_pointer_moved(&mut self, position: egui::Pos2) {
         let has_moved = std::mem::replace(&mut self.menus.navigation.pointer, position) != position;
-        let Some(play) = self
-            .live
-            .play
-            .as_mut()
-            .filter(|_| has_moved && !self.debugger.is_open && self.select.is_none())
-        else {
+        let is_for_menu = has_moved && !self.shows_tools() && self.select.is_none();
+        let Some(play) = self.live.play.as_mut().filter(|_| is_for_menu) else {
             return;
         };
         let menus = match play.people.holder_of(Device::Keyboard) {
@@ -182,8 +178,7 @@ impl Shell {
             let is_fighting = holder.is_some_and(|number| !self.offers[number].is_open());
             is_fighting && !play.debug_controls.is_paused && play.is_played_by_people()
         });
-        let is_covered =
-            self.menus.is_open() || self.debugger.is_open || !self.live.errors.is_empty();
+        let is_covered = self.menus.is_open() || self.shows_tools() || !self.live.errors.is_empty();
         is_playing && self.has_focus && !is_covered
     }
 

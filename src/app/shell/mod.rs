@@ -2,6 +2,7 @@
 
 mod debugging;
 mod draw;
+mod dropping;
 mod input;
 mod joining;
 mod keeping;
@@ -9,6 +10,7 @@ mod menu_commands;
 
 use std::sync::Arc;
 
+use super::drops::DroppedFiles;
 use super::input::rumble::RumblePulse;
 use super::menus::character_select::CharacterSelect;
 use super::menus::{MenuRequest, MenuScreen, MenuStack, make_room_for_title};
@@ -63,6 +65,7 @@ pub struct Shell {
     pub select: Option<CharacterSelect>,
     pub profile: Profile,
     pub debugger: Debugger,
+    pub drops: DroppedFiles,
     /// Without a debugger, F1 does nothing and no rewind snapshots are taken.
     pub has_debugger: bool,
     /// The playing sounds, for the debugger. It is `None` if that is closed or there is no sound
@@ -97,6 +100,7 @@ impl Shell {
             select: None,
             profile,
             debugger,
+            drops: DroppedFiles::default(),
             has_debugger,
             voices: None,
             has_quit: false,
@@ -137,6 +141,7 @@ impl Shell {
         self.process_input()?;
         self.follow_join_hold(seconds);
         self.serve_debugger()?;
+        self.serve_drops()?;
         self.prepare_new_fight()?;
         self.advance_menus(seconds);
         let (sent, is_paused) = (self.send_menu_commands(), self.is_paused());

@@ -118,13 +118,15 @@ impl App<'_> {
         window.apply_settings(&shell.profile.settings.display)?;
         window.set_cursor_grab(shell.wants_cursor_grab());
         window.draw(&frame, |context, stats| shell.draw_ui(context, &frame.camera, stats))?;
+        let tools = shell.shows_tools().then(|| window.context());
         if let Some(play) = &mut shell.live.play {
-            play.people.share_with_debugger(shell.debugger.is_open.then(|| window.context()));
+            play.people.share_with_debugger(tools);
         }
         Ok(())
     }
 
     fn handle_input(&mut self, event: &WindowEvent) -> Result<(), String> {
+        self.shell.on_file_event(event);
         match (event, &self.window) {
             (&WindowEvent::Focused(has_focus), _) => self.shell.set_focus(has_focus),
             (&WindowEvent::CursorMoved { position, .. }, Some(window)) => {

@@ -9,6 +9,7 @@ mod input;
 mod inspector;
 mod profiler;
 mod rewind;
+mod rig;
 mod rules;
 mod spawner;
 mod stats;
@@ -19,6 +20,8 @@ mod voices;
 use super::context::{PanelContext, TickContext};
 use super::docking::DockSide::{Bottom, Left, Right};
 use super::docking::Tab;
+use super::viewport::debug_draw::DebugDraw;
+use crate::sim::Sim;
 
 /// Every panel, with its title and its default placement.
 pub fn tabs() -> Vec<Tab> {
@@ -29,6 +32,7 @@ pub fn tabs() -> Vec<Tab> {
         Tab::new::<voices::VoicesPanel>("Voices", Left.closed()),
         Tab::new::<inspector::InspectorPanel>("Inspector", Right.open()),
         Tab::new::<stats::StatsPanel>("Stats", Right.closed()),
+        Tab::new::<rig::RigPanel>("Rig", Right.closed()),
         Tab::new::<input::InputPanel>("Input", Right.closed()),
         Tab::new::<profiler::ProfilePanel>("Profile", Right.closed()),
         Tab::new::<events::EventsPanel>("Events", Bottom.open()),
@@ -44,6 +48,9 @@ pub trait Panel {
 
     /// Called after every tick, even while the debugger is closed, so it must be fast.
     fn tick(&mut self, _tick: &TickContext) {}
+
+    /// Draws over the fight or the move preview, while the panel is open.
+    fn draw_gizmos(&self, _debug: &DebugDraw, _sim: &Sim, _alpha: f32) {}
 
     /// Whether the dock should put the panel in a scroll area. One that scrolls itself returns false.
     fn needs_scroll_area(&self) -> bool {

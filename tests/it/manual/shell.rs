@@ -7,8 +7,12 @@ use crate::game::Game;
 /// The largest value that a run is given for `--at` and `--ticks`.
 const MAX_TICKS: u32 = 2;
 /// Files that the manual expects the reader to have, and the demo's files to use instead.
-const SUBSTITUTE_FILES: [(&str, &str); 1] =
-    [("~/Downloads/Knight.glb", "assets/models/revenant.glb")];
+const SUBSTITUTE_FILES: [(&str, &str); 4] = [
+    ("~/Downloads/Knight.glb", "assets/models/revenant.glb"),
+    ("~/Downloads/mace.glb", "assets/models/mace.glb"),
+    ("~/Downloads/shield.glb", "assets/models/tower_shield.glb"),
+    ("~/Downloads/dungeon", "assets/props"),
+];
 /// Commands that a build with no window lacks.
 pub const CLIENT_COMMANDS: [&str; 2] = ["capture", "pack"];
 

@@ -1,6 +1,8 @@
 //! Tests the level editor with the pointer and the keyboard.
 
 mod driver;
+mod dropping;
+mod nudging;
 
 use egui::{Key, Modifiers, PointerButton};
 use glam::{Vec3, vec3};

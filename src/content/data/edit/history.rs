@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{EditableNumber, LevelEdit, LevelSheet, MoveSheet};
+use super::{EditableNumber, LevelEdit, LevelSheet, MoveSheet, RigEdit, RigSheet};
 use crate::content::Files;
 use crate::content::files::write_atomically;
 
@@ -48,6 +48,16 @@ impl EditHistory {
         edits: &[LevelEdit],
     ) -> Result<Option<String>, String> {
         self.commit(files, Step(sheet.changes(edits)?))
+    }
+
+    /// Saves one field of a hook, a hurtbox or an attachment. Returns `None` if it has not changed.
+    pub fn save_rig(
+        &mut self,
+        files: &Files,
+        sheet: &RigSheet,
+        edit: RigEdit,
+    ) -> Result<Option<String>, String> {
+        self.commit(files, Step(sheet.change(edit)?.into_iter().collect()))
     }
 
     fn commit(&mut self, files: &Files, step: Step) -> Result<Option<String>, String> {

@@ -3,6 +3,7 @@
 mod history;
 mod level;
 mod patch;
+mod rig_sheet;
 mod sheet;
 mod splice;
 #[cfg(test)]
@@ -11,5 +12,6 @@ mod toml_file;
 
 pub use history::EditHistory;
 pub use level::{EntryKind, LevelEdit, LevelEntry, LevelSheet, rounded};
+pub use rig_sheet::{RigEdit, RigItem, RigSheet, RigTarget};
 pub use sheet::{EditableNumber, MoveSheet, TimelineRow};
 pub use toml_file::KeyPath;

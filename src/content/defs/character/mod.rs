@@ -27,7 +27,7 @@ pub use modes::{Flying, ModeClip, ModeKind, ModeRequirements};
 pub use moveset::Moveset;
 pub use phase::{AiAttack, AiDefence, AiPhase};
 pub use reactions::{Flinch, HitSide, ReactionKind, reaction_names};
-pub use stats::{BodyCapsule, PainRules, Resist};
+pub use stats::{BodyCapsule, Guard, PainRules, Resist};
 pub use zones::{Volume, Zone};
 
 use super::rig::{Clips, Rig};
@@ -46,7 +46,7 @@ use feedback::EventFeedback;
 use locomotion::Locomotion;
 use modes::Modes;
 use moveset::{HeldWeapon, MovesetCompiler};
-use stats::{Guard, Movement};
+use stats::Movement;
 
 pub struct Character {
     pub title: String,
