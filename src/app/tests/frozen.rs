@@ -145,6 +145,21 @@ fn a_save_of_format_3_and_its_profile_load_without_loss_and_restore_their_holdin
 }
 
 #[test]
+fn a_replay_of_format_4_loads_without_loss_and_its_players_come_and_go() {
+    let text = read("4/replay.json");
+    let mut session = Session::playing(game_with("1"), &Replay::parse(&text).unwrap()).unwrap();
+    let present = [0, 40, 30, 50].map(|ticks| {
+        (0..ticks).for_each(|_| session.step([]));
+        session.sim.present_slots().collect::<Vec<_>>()
+    });
+    assert_eq!(present, [vec![1], vec![0, 1], vec![0], vec![0, 2]]);
+    let [current, mut original] =
+        [Replay::of(&session).to_json(), text].map(|json| json.parse::<Value>().unwrap());
+    original.as_object_mut().unwrap().retain(|key, _| !key.contains("hash"));
+    assert_keeps(&current, &original, "replay.json");
+}
+
+#[test]
 fn a_replay_of_format_3_loads_without_loss_and_plays_its_commands() {
     let text = read("3/replay.json");
     let mut session = Session::playing(game_with("3"), &Replay::parse(&text).unwrap()).unwrap();

@@ -108,6 +108,18 @@ fn a_player_who_is_not_hostile_needs_force_and_permission() {
 }
 
 #[test]
+fn a_cast_that_was_accepted_cannot_be_turned_on_a_player_whom_the_rules_protect() {
+    for (rules, is_hurt) in [("", false), ("\n[rules.pvp]\nallies = true\n", true)] {
+        let game = game(&format!("target = 'aim'\ncast_time = 0.5\n{HURTS}"), &[[20.0, 20.0]]);
+        game.write("data/game.toml", game.read("data/game.toml") + rules);
+        let mut lab = game.start();
+        lab.sim.execute(crate::sim::Command::Join { slot: 1, character: None, team: None });
+        lab.place(2, [0.0, 0.0, 5.0]).tap("skill_1").run(5).hold("force_attack").run(150);
+        assert_eq!(lab.victims().contains(&2), is_hurt);
+    }
+}
+
+#[test]
 fn the_force_button_turns_a_skill_on_a_friend() {
     let game = game(HURTS, &[[0.0, 5.0]]);
     game.write(

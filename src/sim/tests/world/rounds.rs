@@ -3,9 +3,10 @@
 use super::joining::{join, leave};
 use super::players::{fighters_of, party, winner};
 use crate::content::Names;
-use crate::sim::tests::lab::{Lab, assert_near};
+use crate::session::{InputSource, Session};
+use crate::sim::tests::lab::{DEMO, Lab, assert_near};
 use crate::sim::tests::levels::{damage_of, health, level};
-use crate::sim::{Intent, Outcome, RoundPhase};
+use crate::sim::{Intent, Outcome, RoundPhase, Seat, Setup};
 
 const RIVAL: &str = "other_players = [{ position = [0, 0, 6], faction = 'blue' }]\n";
 
@@ -116,5 +117,21 @@ fn rounds_that_could_never_be_played_are_refused() {
     ] {
         let problems = format!("{:?}", level(&text).try_load(Names::default()).problems);
         assert!(problems.contains(message), "{problems}");
+    }
+}
+
+#[test]
+fn the_bot_fights_the_demos_match_to_its_end_as_each_character() {
+    let level = DEMO.find("level", &DEMO.levels, "versus").unwrap();
+    for &character in DEMO.playable(level) {
+        let seat = Some(Seat { character: Some(character), team: None });
+        let setup = Setup::of(level).with_roster(&[seat, seat]);
+        let mut session = Session::new(DEMO.clone(), setup, InputSource::Bot).unwrap();
+        while session.sim.outcome() == Outcome::Running && session.sim.tick() < 25_000 {
+            session.step([]);
+        }
+        let (sim, name) = (&session.sim, DEMO.name(character));
+        assert_eq!(sim.winner().map(|team| sim.rounds_won(team)), Some(2), "{name}");
+        assert!(sim.players().iter().all(|player| player.score.damage > 0), "{name}");
     }
 }
