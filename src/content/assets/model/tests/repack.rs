@@ -311,13 +311,8 @@ fn the_demos_models_round_trip() {
 #[ignore = "needs QUILLON_CORPUS"]
 fn every_corpus_model_round_trips() {
     let corpus = PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap());
-    let mut models = models_in(&corpus);
-    let expected = models_in(&corpus.join("models"));
-    // Some of the others need Draco or KTX2.
-    models.retain(|model| {
-        expected.contains(model) || parse_json(&std::fs::read(model).unwrap()).is_ok()
-    });
-    assert!(expected.len() >= 44);
+    let models = models_in(&corpus);
+    assert!(models.len() >= 44);
     let minimal = models.iter().filter(|model| assert_round_trips(model)).count();
     println!("{} models survive, of which {minimal} had no unused data", models.len());
 }

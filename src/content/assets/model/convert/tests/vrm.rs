@@ -14,7 +14,7 @@ fn body() -> GltfFixture {
     let mut file = GltfFixture::new(json!([
         { "name": "a", "children": [1, 3, 4] },
         { "name": "b", "translation": [1, 0, 0], "children": [2] },
-        { "name": "c", "translation": [1, 0, 0] },
+        { "name": "LowerArm.L", "translation": [1, 0, 0] },
         { "name": "sleeve", "translation": [1, 0, 0] },
         { "name": "hair", "children": [5] },
         { "name": "hips", "translation": [0, 0.1, 0] },
@@ -52,8 +52,7 @@ fn version_1() -> GltfFixture {
         },
         "VRMC_springBone": { "springs": [{ "joints": [{ "node": 4, "dragForce": 0.4 }, { "node": 5 }] }] },
     });
-    file.json["nodes"][3]["extensions"] =
-        json!({ "VRMC_node_constraint": { "constraint": { "aim": { "source": 2 } } } });
+    file.json["nodes"][3]["extensions"] = json!({ "VRMC_node_constraint": { "constraint": { "aim": { "source": 2, "weight": 0.5 } } } });
     file.json["materials"][0]["extensions"]["VRMC_materials_mtoon"] =
         json!({ "shadeColorFactor": [1, 0, 0] });
     file
@@ -67,8 +66,8 @@ fn joint_of(model: &Model, node: usize) -> usize {
 fn both_versions_give_standard_names_springs_and_lit_materials() {
     for file in [version_0(), version_1()] {
         let (model, reader) = import_bytes(&file.bytes()).unwrap();
-        let names = [0, 1, 5].map(|node| &model.skeleton.names()[joint_of(&model, node)]);
-        assert_eq!(names, ["Hips", "LeftUpperArm", "hips_5"]);
+        let names = [0, 1, 2, 5].map(|node| &model.skeleton.names()[joint_of(&model, node)]);
+        assert_eq!(names, ["Hips", "LeftUpperArm", "LowerArm.L_helper", "hips_helper"]);
         let [hair] = reader.notes.springs[..] else { panic!("{:?}", reader.notes.springs) };
         assert!(
             hair.node == 4

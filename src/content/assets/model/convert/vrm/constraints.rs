@@ -5,6 +5,7 @@
 
 use serde_json::{Value, json};
 
+use super::humanoid::helper_name;
 use super::{ModelNotes, NodeTree, items};
 use crate::content::model::document::number;
 
@@ -21,7 +22,10 @@ pub fn replace(json: &mut Value, tree: &mut NodeTree, bones: &[usize], notes: &m
         let source = tree.node(&kinds[kind]["source"])?;
         // To aim at an elbow is to lie along the upper arm.
         let leader = if kind == "aim" { tree.parents[source] } else { Some(source) };
-        Some((index, leader.filter(|_| number(&kinds[kind]["weight"], 1.0) > 0.5)))
+        // Half a bend is made whole, or a double knee would leave the shin behind. Half a roll is
+        // not, because following would bend the joint as well.
+        let weight = number(&kinds[kind]["weight"], 1.0);
+        Some((index, leader.filter(|_| weight > 0.5 || weight == 0.5 && kind != "roll")))
     };
     let nodes = items(&json["nodes"]).iter().enumerate();
     let constrained = Vec::from_iter(nodes.filter_map(constraint).take(MAX_CONSTRAINTS));
@@ -33,7 +37,7 @@ pub fn replace(json: &mut Value, tree: &mut NodeTree, bones: &[usize], notes: &m
     let carriers = tree.carriers(bones);
     for (node, leader) in constrained.into_iter().filter(|&(node, _)| !carriers[node]) {
         let name = json["nodes"][node]["name"].as_str().unwrap_or_default();
-        json["nodes"][node]["name"] = format!("{name}_helper").into();
+        json["nodes"][node]["name"] = helper_name(name).into();
         let can_lead = |&leader: &usize| {
             tree.distance(node, leader) < MAX_PIVOT_GAP && tree.lineage(leader).all(|it| it != node)
         };

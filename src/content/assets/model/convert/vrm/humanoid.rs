@@ -1,14 +1,18 @@
 //! Gives the joints in an avatar's humanoid map their standard names, such as `LeftUpperArm`. The
-//! map then survives in any tool, and the retargeter prefers those names to its own guesses.
+//! map then survives in any tool. Other joints that are named like limbs are marked as helpers, so
+//! that the retargeter finds only the map's.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
 use super::{ModelNotes, index, items, items_mut};
+use crate::anim::retarget::NameWords;
 
 /// The standard has 55.
 const MAX_BONES: usize = 64;
+const LIMB_WORDS: &str = "head neck arm upperarm lowerarm forearm elbow hand wrist thigh leg \
+                          upperleg lowerleg knee shin calf foot ankle toe toes thumb index pinky";
 
 /// Returns the nodes in the map.
 pub fn rename(
@@ -35,13 +39,18 @@ pub fn rename(
         let old = node["name"].as_str().unwrap_or_default();
         match names.get(&index) {
             Some(name) => node["name"] = name.as_str().into(),
-            None if taken.contains(&old.to_lowercase()) => {
-                node["name"] = format!("{old}_{index}").into()
+            None if taken.contains(&old.to_lowercase()) => node["name"] = helper_name(old).into(),
+            None if node["mesh"].is_null() && NameWords::of(old).has(LIMB_WORDS) => {
+                node["name"] = helper_name(old).into();
             }
             None => {}
         }
     }
     names.into_keys().collect()
+}
+
+pub fn helper_name(name: &str) -> String {
+    format!("{}_helper", name.trim_end_matches("_helper"))
 }
 
 /// VRM 0's names are used, in which a thumb's three joints are named as any other finger's.
