@@ -6,7 +6,7 @@ use super::Shell;
 use crate::app::menus::MenuRequest;
 use crate::app::storage::progress::Playthrough;
 use crate::import::Trial;
-use crate::sim::Setup;
+use crate::sim::{Seat, Setup};
 
 impl Shell {
     /// A packed game has no debugger, and its files are not its player's to change.
@@ -40,6 +40,8 @@ impl Shell {
         let player = player.and_then(|name| content.find("", &content.characters, &name).ok());
         let player = player.or(launch_setup.player);
         let setup = Setup { player, ..Setup::of(level.unwrap_or(content.start)) };
+        // This takes the place of any character that the first player has chosen in the menus.
+        let setup = setup.with_roster(&[Some(Seat { character: player, team: None })]);
         // Like a run from the command line, a trial overwrites no other run's checkpoint.
         let run = Box::new(Playthrough::from_command_line(&setup));
         // Every fight gets the launch's player, so that is replaced for this one fight.
