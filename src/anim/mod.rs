@@ -2,6 +2,7 @@
 
 mod anchor;
 mod baked_clip;
+mod binding;
 mod clip;
 mod curve;
 mod gait;
@@ -16,6 +17,7 @@ mod soa_transform;
 
 pub use anchor::{Anchor, Fallback, OffsetSpace};
 pub use baked_clip::{BakedClip, ClipSample};
+pub use binding::{Binding, JointMesh};
 pub use clip::{Channel, Clip, Track};
 pub use curve::{Curve, Interpolation};
 pub use gait::{Gait, GaitSet, PHASE_CYCLE};

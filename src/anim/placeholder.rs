@@ -53,7 +53,15 @@ impl PlaceholderClip {
             Key { time: 0.9, forward: -0.3, roll: 80.0, ..REST },
         ],
     };
-    pub const ALL: [Self; 3] = [Self::LUNGE, Self::FLINCH, Self::TOPPLE];
+    pub const RECOIL: Self = Self {
+        name: "@recoil",
+        keys: &[
+            REST,
+            Key { time: 0.12, forward: -0.15, pitch: -14.0, ..REST },
+            Key { time: 0.45, ..REST },
+        ],
+    };
+    pub const ALL: [Self; 4] = [Self::LUNGE, Self::FLINCH, Self::TOPPLE, Self::RECOIL];
 
     pub fn duration(&self) -> f32 {
         self.keys.last().map_or(0.0, |key| key.time)

@@ -17,10 +17,12 @@ pub struct RootMotion {
     pub yaw: f32,
 }
 
-/// How far a clip has moved its root joint since its first key, in model space.
+/// How far a clip has moved its root joint since its first key, in model space with +Y up.
 #[derive(Debug)]
 pub struct RootMotionPath {
     joint: usize,
+    /// Stands the model upright, unless it has +Y up already.
+    tilt: Option<Quat>,
     duration: f32,
     samples: Vec<RootMotion>,
 }
@@ -28,12 +30,18 @@ pub struct RootMotionPath {
 impl RootMotionPath {
     /// Vertical movement stays in the pose unless `include_vertical` is set, because where the root
     /// joint is the hips it is only a bob.
-    pub fn bake(clip: &Clip, skeleton: &Skeleton, joint: usize, include_vertical: bool) -> Self {
+    pub fn bake(
+        clip: &Clip,
+        skeleton: &Skeleton,
+        joint: usize,
+        tilt: Option<Quat>,
+        include_vertical: bool,
+    ) -> Self {
         let segments = ((clip.duration * SAMPLES_PER_SECOND) as usize).clamp(1, MAX_SAMPLES);
         let mut pose = skeleton.rest().clone();
         let mut root_at = |segment: usize| {
             clip.sample(skeleton, clip.duration * segment as f32 / segments as f32, &mut pose);
-            let matrix = parent_matrix(skeleton, &pose, joint) * pose.local(joint).matrix();
+            let matrix = parent_matrix(skeleton, &pose, joint, tilt) * pose.local(joint).matrix();
             (
                 Vec3::from(matrix.translation) * Vec3::new(1.0, include_vertical.into(), 1.0),
                 rotation_of(&matrix),
@@ -47,7 +55,7 @@ impl RootMotionPath {
             yaw += angle_delta(yaw, 2.0 * math::atan2(relative.y, relative.w));
             RootMotion { offset: position - Quat::from_rotation_y(yaw) * start, yaw }
         });
-        Self { joint, duration: clip.duration, samples: samples.collect() }
+        Self { joint, tilt, duration: clip.duration, samples: samples.collect() }
     }
 
     pub fn joint(&self) -> usize {
@@ -65,7 +73,7 @@ impl RootMotionPath {
     pub fn remove_from(&self, skeleton: &Skeleton, time: f32, pose: &mut Pose) {
         let RootMotion { offset, yaw } = self.at(time);
         let motion = Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), offset);
-        let parent = parent_matrix(skeleton, pose, self.joint);
+        let parent = parent_matrix(skeleton, pose, self.joint, self.tilt);
         let undo = parent.inverse() * motion.inverse() * parent;
         if undo.is_finite() {
             pose.update_local(self.joint, |local| {
@@ -90,7 +98,9 @@ fn rotation_of(matrix: &Affine3A) -> Quat {
     Quat::from_mat3a(&math::without_scale(matrix).matrix3).normalize()
 }
 
-fn parent_matrix(skeleton: &Skeleton, pose: &Pose, joint: usize) -> Affine3A {
-    std::iter::successors(skeleton.parent(joint), |&ancestor| skeleton.parent(ancestor))
-        .fold(Affine3A::IDENTITY, |matrix, ancestor| pose.local(ancestor).matrix() * matrix)
+fn parent_matrix(skeleton: &Skeleton, pose: &Pose, joint: usize, tilt: Option<Quat>) -> Affine3A {
+    let matrix = skeleton
+        .ancestors(joint)
+        .fold(Affine3A::IDENTITY, |matrix, ancestor| pose.local(ancestor).matrix() * matrix);
+    tilt.map_or(matrix, |tilt| Affine3A::from_quat(tilt) * matrix)
 }

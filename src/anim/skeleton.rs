@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 
-use super::Pose;
 use super::soa_transform::SoaTransform;
+use super::{Binding, Pose};
 use crate::math;
 use crate::math::Transform;
 
@@ -29,6 +29,7 @@ pub struct Skeleton {
     switched: Vec<usize>,
     rest: Pose,
     rest_matrices: Vec<Affine3A>,
+    pub binding: Binding,
 }
 
 impl Skeleton {
@@ -45,8 +46,8 @@ impl Skeleton {
             parents.push(joint.parent);
         }
         let rest = Pose::new(&locals, weights);
-        let (switched, rest_matrices) = Default::default();
-        let mut skeleton = Self { names, parents, morphs, switched, rest, rest_matrices };
+        let (switched, rest_matrices, binding) = Default::default();
+        let mut skeleton = Self { names, parents, morphs, switched, rest, rest_matrices, binding };
         let mut matrices = Vec::new();
         skeleton.append_matrices(&skeleton.rest, &Affine3A::IDENTITY, &mut matrices);
         skeleton.rest_matrices = matrices;

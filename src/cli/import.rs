@@ -9,7 +9,7 @@ use super::print;
 use crate::content::Files;
 use crate::import::gear::{GearOptions, WeaponClass};
 use crate::import::naming::default_name;
-use crate::import::{AssetKind, ImportRequest, Trial, import};
+use crate::import::{AssetKind, BodyPlan, ImportRequest, Trial, import};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,6 +30,9 @@ pub struct Arguments {
     /// How tall to make it [default: as it is, if that is a likely size]
     #[arg(long, value_name = "METRES", value_parser = number_in(0.1..=100.0))]
     height: Option<f32>,
+    /// A character's kind of body [default: guessed from its rig and its clips]
+    #[arg(long, value_name = "KIND")]
+    body: Option<BodyPlan>,
     /// One of the game's weapons, for a character to start with or a weapon to take its moves from
     #[arg(long, value_name = "NAME")]
     weapon: Option<String>,
@@ -73,7 +76,8 @@ struct GearArguments {
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Arguments { file, kind, name, clips, allow_folder, height, weapon, json, gear } = arguments;
+    let Arguments { file, kind, name, clips, allow_folder, height, body, weapon, json, gear } =
+        arguments;
     let GearArguments { node, holder, class, length, axis, flip, roll, grip, scale } = gear;
     let no_game = "there is no game here; make one with `quillon new DIR`, then pass --game DIR";
     let request = ImportRequest {
@@ -84,6 +88,7 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         clips,
         allowed_folders: allow_folder,
         height,
+        body,
         weapon,
         gear: GearOptions { node, holder, class, length, axis, flip, roll, grip, scale },
     };

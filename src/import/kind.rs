@@ -30,8 +30,9 @@ impl AssetKind {
     pub(super) fn unused_option(self, request: &ImportRequest) -> Option<&'static str> {
         use AssetKind::*;
         let gear = &request.gear;
-        let options: [(_, _, &[Self]); 12] = [
+        let options: [(_, _, &[Self]); 13] = [
             ("--clips", !request.clips.is_empty(), &[Character]),
+            ("--body", request.body.is_some(), &[Character]),
             ("--height", request.height.is_some(), &[Character, Piece]),
             ("--weapon", request.weapon.is_some(), &[Character, Weapon]),
             ("--node", gear.node.is_some(), &[Weapon, Shield, Piece]),

@@ -19,6 +19,7 @@ pub use kind::AssetKind;
 use crate::content::files::outputs::is_taken;
 use crate::content::{AssetCache, Content, Files, Names, Problem};
 use crate::math::FloatOps;
+pub use character::BodyPlan;
 use character::{GameDefaults, MeasuredBody};
 use gear::{GearOptions, ModelFiles};
 use gltf_file::GltfFile;
@@ -38,6 +39,8 @@ pub struct ImportRequest {
     pub allowed_folders: Vec<PathBuf>,
     /// In metres.
     pub height: Option<f32>,
+    /// It overrules the guess.
+    pub body: Option<BodyPlan>,
     /// One of the game's weapons, for a character to start with or a weapon to take its moves from.
     pub weapon: Option<String>,
     pub gear: GearOptions,
@@ -149,12 +152,12 @@ fn import_character(game: &Path, request: &ImportRequest) -> Result<ImportReport
     let model =
         GltfFile::read(&request.file, &format!("models/{name}"), &files, &request.allowed_folders)?;
     let clip_sources = GltfFile::read_clips(request, &files)?;
-    let body = MeasuredBody::measure(&model.model, request.height)
+    let body = MeasuredBody::measure(&model, &clip_sources, request.height, request.body)
         .map_err(|error| format!("`{}`: {error}", request.file.display()))?;
     let attempt = |defaults: &GameDefaults| {
         let mut report = ImportReport::default();
         let mut new_files =
-            character::write(name, &body, &model, &clip_sources, defaults, &mut report)?;
+            character::write(name, &body, &model, &clip_sources, defaults, &mut report);
         new_files
             .extend(clip_sources.iter().chain([&model]).flat_map(|source| source.file.clone()));
         for source in [&model].into_iter().chain(&clip_sources) {

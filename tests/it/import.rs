@@ -12,7 +12,7 @@ fn demo_asset(file: &str) -> PathBuf {
 
 /// A game with only a floor and a crate to hit. It has no humanoid clips, weapons, sounds or
 /// effects.
-fn bare_game() -> Game {
+pub fn bare_game() -> Game {
     let game = Game::with_demo_files(&[
         "data/input.toml",
         "assets/stress/plain.glb",
@@ -164,6 +164,18 @@ fn a_refused_import_changes_nothing() {
     assert_eq!(game.read("data/characters/post.toml"), before);
     assert_eq!(game.path("data/characters").read_dir().unwrap().count(), 1);
     assert!(!game.path("assets/models").exists());
+}
+
+#[test]
+#[ignore = "needs QUILLON_CORPUS"]
+fn a_third_party_wolf_stands_on_four_legs_and_keeps_its_bite() {
+    let wolf = PathBuf::from(std::env::var_os("QUILLON_CORPUS").unwrap()).join("imports/Wolf.glb");
+    let game = Game::starter();
+    let report = import(&game, &wolf, "--name wolf");
+    for line in ["a four-legged animal", "faces [0, 0, 1]", "Attack`, jaws", "Gallop`, 4."] {
+        assert!(report.contains(line), "{report}");
+    }
+    assert_lands_hits(&game, "wolf");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod commands;
 mod cookbook;
 mod corpus;
+mod creatures;
 mod determinism;
 mod dungeon;
 mod facade;

@@ -1,66 +1,81 @@
-//! Finds limbs by the names that Mixamo, Rigify, Unreal, KayKit, Quaternius and the like give them.
+//! Finds limbs by the names that Mixamo, Rigify, Unreal, 3ds Max, VRoid and the like give them.
 
-use super::NameWords;
+use super::clues::RigClues;
 use super::humanoid::{Extremities, Limb};
-use crate::anim::Skeleton;
 
 /// The terms for a limb's upper, lower and end joints. Earlier lists are tried first.
 type LimbTerms = [&'static [&'static str]; 3];
 
 const ARM: LimbTerms = [
-    &["upperarm uparm armupper", "arm"],
+    &["upperarm uparm armupper bicep", "arm shldr"],
     &["forearm lowerarm lowarm armlower", "elbow"],
-    &["hand wrist"],
+    &["hand wrist fist"],
 ];
 const LEG: LimbTerms = [
     &["thigh upperleg upleg legupper"],
     &["shin calf lowerleg lowleg leglower", "knee", "leg"],
     &["foot ankle"],
 ];
+/// Terms for joints that may share a word with a limb, but are no part of one.
+const NOT_A_LIMB: &str = "wing thumb index ring pinky finger";
 
-pub(super) fn search(skeleton: &Skeleton, words: &[NameWords]) -> Option<Extremities> {
-    let both = |terms| Some([limb(skeleton, words, terms, 0)?, limb(skeleton, words, terms, 1)?]);
+pub(super) fn search(clues: &RigClues) -> Option<Extremities> {
+    let RigClues { skeleton, words, moves_mesh } = clues;
+    let both = |terms| Some([limb(clues, terms, 0)?, limb(clues, terms, 1)?]);
     let (arms, legs) = (both(ARM)?, both(LEG)?);
     // A mesh node may have the same name as a joint, but it is not as deep in the hierarchy.
-    let is_deep = |joint: usize| skeleton.ancestors(joint).count() >= 2;
+    let is_deep = |joint: usize| skeleton.ancestors(joint).nth(1).is_some();
     let named = |terms| {
-        (0..skeleton.len()).filter(move |&joint| {
+        clues.body_joints().filter(move |&joint| {
             words[joint].has(terms) && !words[joint].is_helper() && is_deep(joint)
         })
     };
+    let topmost = |head: usize| {
+        let above = skeleton.ancestors(head).take_while(|&joint| words[joint].has("head"));
+        above.filter(|&joint| moves_mesh[joint] && !words[joint].is_helper()).last().unwrap_or(head)
+    };
     // Rigify's head is the last of its numbered spine joints.
-    let head = named("head").next().or(named("neck").next_back()).or(named("spine").next_back())?;
+    let head = clues.plainest(named("head")).map(topmost);
+    let head = head.or_else(|| named("neck").last()).or_else(|| named("spine").last())?;
     Some(Extremities { head, arms, legs })
 }
 
-fn limb(skeleton: &Skeleton, words: &[NameWords], terms: LimbTerms, side: usize) -> Option<Limb> {
-    let matches = |joint: usize, terms: &str| {
-        words[joint].has(terms) && words[joint].side() == Some(side) && !words[joint].is_helper()
+fn limb(clues: &RigClues, [upper, lower, end]: LimbTerms, side: usize) -> Option<Limb> {
+    let RigClues { skeleton, words, .. } = clues;
+    let is_called = |joint: usize, terms: &str| {
+        words[joint].has(terms)
+            && words[joint].side() == Some(side)
+            && !words[joint].has(NOT_A_LIMB)
     };
-    let [upper, lower, end] = terms;
-    let is_upper = |joint| matches(joint, upper[0]);
+    let matches = |joint: usize, terms: &str| is_called(joint, terms) && !words[joint].is_helper();
     let has_sided_parent =
         |joint| skeleton.parent(joint).is_some_and(|parent| words[parent].side() == Some(side));
     let middle = lower.iter().find_map(|terms| {
-        (0..skeleton.len())
-            .find(|&joint| matches(joint, terms) && !is_upper(joint) && has_sided_parent(joint))
+        clues.plainest((0..skeleton.len()).filter(|&joint| {
+            matches(joint, terms) && !matches(joint, upper[0]) && has_sided_parent(joint)
+        }))
     })?;
     let top = upper
         .iter()
         .find_map(|terms| skeleton.ancestors(middle).filter(|&joint| matches(joint, terms)).last());
-    let top = top.or(skeleton.parent(middle))?;
+    let top =
+        top.or_else(|| skeleton.ancestors(middle).find(|&joint| !words[joint].is_helper()))?;
 
-    let is_end = |&joint: &usize| matches(joint, end[0]);
-    let position = |joint| skeleton.rest_position(joint);
-    let distance_from_middle = |joint: usize| position(joint).distance(position(middle));
+    let distance = |a: usize, b: usize| clues.position(a).distance(clues.position(b));
     let children = skeleton.subtree(middle).filter(|&joint| skeleton.parent(joint) == Some(middle));
-    let tip =
-        children.rev().max_by(|&a, &b| distance_from_middle(a).total_cmp(&distance_from_middle(b)));
+    let tip = children
+        .filter(|&joint| !words[joint].is_helper() || words[joint].has("end nub"))
+        .rev()
+        .max_by(|&a, &b| distance(a, middle).total_cmp(&distance(b, middle)));
     // A foot that was an IK target is a child of the root, and lies where the shin ends.
     let is_at_tip = |&joint: &usize| match tip {
-        Some(tip) => position(joint).distance(position(tip)) < 0.3 * distance_from_middle(tip),
-        None => distance_from_middle(joint) < 2.0 * distance_from_middle(top),
+        Some(tip) => distance(joint, tip) < 0.3 * distance(tip, middle),
+        None => distance(joint, middle) < 2.0 * distance(top, middle),
     };
-    let detached = || (0..skeleton.len()).filter(is_end).find(is_at_tip);
-    Some([top, middle, skeleton.subtree(middle).skip(1).find(is_end).or_else(detached).or(tip)?])
+    let is_detached = |&joint: &usize| {
+        matches(joint, end[0]) || is_called(joint, end[0]) && skeleton.mesh(joint).is_some()
+    };
+    let detached = || clues.plainest((0..skeleton.len()).filter(is_detached).filter(is_at_tip));
+    let attached = skeleton.subtree(middle).skip(1).filter(|&joint| matches(joint, end[0]));
+    Some([top, middle, clues.plainest(attached).or_else(detached).or(tip)?])
 }

@@ -2,12 +2,14 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Limb, NameWords, RestPose};
+use super::{Humanoid, Limb, NameWords, RestPose};
 use crate::math::FloatOps;
 
-const FINGERS: [&str; 5] = ["thumb", "index", "middle", "ring", "pinky little"];
+const FINGERS: [&str; 5] = ["thumb", "index", "middle mid", "ring", "pinky little"];
 /// How far each joint of a finger bends in a fist, in radians.
 const FIST_BEND: f32 = 1.25;
+/// A joint lies on a bone if it is within this fraction of a leg's length of it.
+const ON_BONE: f32 = 0.02;
 
 /// A target joint that rotates from its rest pose as its source joints rotate from theirs.
 pub(super) struct JointLink {
@@ -49,6 +51,7 @@ pub(super) fn build(source: &RestPose, target: &RestPose) -> Vec<JointLink> {
             builder.add(Some(foot), toe, source_joint, Quat::IDENTITY);
         }
     }
+    builder.link_strays();
     builder.links
 }
 
@@ -107,6 +110,68 @@ impl LinkBuilder<'_> {
         parent
     }
 
+    /// Makes skinned joints that only constraints tied to the body follow the bone that they lie
+    /// on. Twist joints beside a limb are such, and so are Rigify's deforming bones.
+    fn link_strays(&mut self) {
+        let (target, skeleton) = (self.target, self.target.skeleton);
+        let tolerance = ON_BONE * target.length(target.humanoid.legs[0]);
+        let bone = |(index, link): (usize, &JointLink)| {
+            let child = self.links.iter().find(|child| child.parent == Some(index));
+            [link.joint, child.map_or(link.joint, |child| child.joint)]
+                .map(|end| target.position(end))
+        };
+        let bones: Vec<[Vec3; 2]> = self.links.iter().enumerate().map(bone).collect();
+        let mut is_driven = vec![false; skeleton.len()];
+        // For each joint, the link of the bone that it moves with.
+        let mut follows = vec![None; skeleton.len()];
+        for (index, link) in self.links.iter().enumerate() {
+            follows[link.joint] = Some(index);
+            is_driven[link.joint] = true;
+            skeleton.ancestors(link.joint).for_each(|ancestor| is_driven[ancestor] = true);
+        }
+        let is_limb = |link: &JointLink| {
+            let Humanoid { arms, legs, toes, .. } = &target.humanoid;
+            arms.iter()
+                .chain(legs)
+                .flatten()
+                .chain(toes.iter().flatten())
+                .any(|&it| it == link.joint)
+        };
+        let limb_bones: Vec<usize> =
+            (0..bones.len()).filter(|&it| is_limb(&self.links[it])).collect();
+        for joint in 0..skeleton.len() {
+            let inherited = skeleton.parent(joint).and_then(|parent| follows[parent]);
+            follows[joint] = follows[joint].or(inherited);
+            if is_driven[joint] || !skeleton.mesh(joint).is_some_and(|mesh| mesh.is_skinned) {
+                continue;
+            }
+            let distance = |&bone: &usize| {
+                let ([from, to], point) = (bones[bone], target.position(joint));
+                let along = (to - from).normalize_or_zero();
+                let length = (point - from).dot(along).at_most(from.distance(to)).at_least(0.0);
+                point.distance(from + along * length)
+            };
+            // A joint where two bones meet belongs to the second.
+            let on_limb = limb_bones.iter().rev().copied().find(|bone| distance(bone) < tolerance);
+            let nearest =
+                || (0..bones.len()).rev().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            // What hangs from a hand or a finger stays with it, however near the wrist it is.
+            let bone =
+                on_limb.filter(|&bone| inherited.is_none_or(|it| !self.hangs_from(it, bone)));
+            if let Some(bone) =
+                bone.or(inherited).or_else(nearest).filter(|&it| Some(it) != inherited)
+            {
+                let JointLink { driver, align, .. } = self.links[bone];
+                self.links.push(JointLink { joint, parent: Some(bone), driver, align });
+                follows[joint] = Some(bone);
+            }
+        }
+    }
+
+    fn hangs_from(&self, link: usize, ancestor: usize) -> bool {
+        std::iter::successors(Some(link), |&link| self.links[link].parent).any(|it| it == ancestor)
+    }
+
     fn link_hand(&mut self, forearm: usize, side: usize) {
         let (source, target, align) = (self.source, self.target, self.links[forearm].align);
         let ([_, elbow, wrist], source_joint) =
@@ -151,7 +216,7 @@ impl LinkBuilder<'_> {
 fn finger_joints(body: &RestPose, hand: usize, terms: &str) -> Vec<usize> {
     let is_part = |&joint: &usize| {
         let words = NameWords::of(&body.skeleton.names()[joint]);
-        words.has(terms) && !words.has("metacarpal palm") && !words.is_helper()
+        words.has(terms) && !words.has("metacarpal palm carpal root") && !words.is_helper()
     };
     body.skeleton.subtree(hand).skip(1).filter(is_part).take(3).collect()
 }

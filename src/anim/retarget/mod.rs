@@ -7,13 +7,14 @@
 mod blade;
 mod by_name;
 mod by_shape;
+mod clues;
 mod humanoid;
 mod links;
 mod names;
 #[cfg(test)]
 mod tests;
 
-use glam::{Affine3A, Mat3A, Quat, Vec3};
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
 pub use humanoid::{Humanoid, Limb, nearest_axis};
 pub use names::NameWords;
@@ -23,7 +24,10 @@ use crate::math::{FloatOps, without_scale};
 use blade::BladeCorrection;
 use links::{Driver, JointLink};
 
-/// A humanoid skeleton, with its rest pose in upright space.
+/// A clip that starts more than this many leg lengths from its rig's hips was made elsewhere.
+const MAX_START_OFFSET: f32 = 1.2;
+
+/// A humanoid skeleton, with its bind pose in upright space.
 struct RestPose<'a> {
     skeleton: &'a Skeleton,
     humanoid: Humanoid,
@@ -32,9 +36,13 @@ struct RestPose<'a> {
 
 impl<'a> RestPose<'a> {
     fn of(skeleton: &'a Skeleton) -> Option<Self> {
-        let mut body = Self { skeleton, humanoid: Humanoid::find(skeleton)?, rest: Vec::new() };
-        body.rest = body.world_matrices(skeleton.rest());
-        Some(body)
+        Some(Self::new(skeleton, Humanoid::find(skeleton)?))
+    }
+
+    fn new(skeleton: &'a Skeleton, humanoid: Humanoid) -> Self {
+        let mut body = Self { skeleton, humanoid, rest: Vec::new() };
+        body.rest = body.world_matrices(skeleton.bind_pose());
+        body
     }
 
     fn upright_transform(&self) -> Affine3A {
@@ -63,6 +71,22 @@ impl<'a> RestPose<'a> {
         self.rest[joint].translation.into()
     }
 
+    /// Where a clip's first frame has the hips, seen from above.
+    fn start_of(&self, clip: &Clip) -> Vec3 {
+        Vec3::from(self.sample_world(clip, 0.0)[self.humanoid.hips()].translation).with_y(0.0)
+    }
+
+    /// The offset that brings a clip to the resting hips. A file may rest in one place, and be
+    /// keyed around the origin or wherever it was captured.
+    fn offset_to_rest(&self, clip: &Clip) -> Vec3 {
+        let (start, rest) = (self.start_of(clip), self.position(self.humanoid.hips()).with_y(0.0));
+        let limit = MAX_START_OFFSET * self.length(self.humanoid.legs[0]);
+        let is_near = |anchor: &Vec3| anchor.distance(start) < limit;
+        let nearer =
+            if start.length() + 0.25 * limit < start.distance(rest) { Vec3::ZERO } else { rest };
+        rest - Some(nearer).filter(is_near).unwrap_or(start)
+    }
+
     fn direction(&self, from: usize, to: usize) -> Vec3 {
         (self.position(to) - self.position(from)).normalize_or(Vec3::Y)
     }
@@ -80,44 +104,60 @@ pub struct Retargeter<'a> {
     /// The source joint that carries root motion, unless the hips do.
     source_root: Option<usize>,
     blade: Option<BladeCorrection>,
+    /// Whether the source's clips start where the target stands.
+    starts_at_target: bool,
 }
 
 impl<'a> Retargeter<'a> {
     /// Returns `None` unless both are humanoids. `clips` must be all of the source's clips.
     pub fn new(source: &'a Skeleton, clips: &[Clip], target: &'a Skeleton) -> Option<Self> {
-        let (source, target) = (RestPose::of(source)?, RestPose::of(target)?);
+        let source = RestPose::of(source)?;
+        let target = RestPose::new(target, Humanoid::find_in_any_posture(target)?);
+        let (leg, hips) = (source.length(source.humanoid.legs[0]), target.humanoid.hips());
         let source_root = source.skeleton.parent(source.humanoid.hips()).filter(|&root| {
             let ends = clips.iter().map(|clip| source.sample_world(clip, clip.duration)[root]);
-            let min_distance = 0.01 * source.length(source.humanoid.legs[0]);
             ends.into_iter()
-                .any(|end| source.position(root).distance(end.translation.into()) > min_distance)
+                .any(|end| source.position(root).distance(end.translation.into()) > 0.01 * leg)
         });
+        let is_at_target = |clip| {
+            source.start_of(clip).distance(target.position(hips).with_y(0.0))
+                < MAX_START_OFFSET * leg
+        };
+        let starts_at_target = clips.is_empty() || clips.iter().any(is_at_target);
         let links = links::build(&source, &target);
         let blade = BladeCorrection::between(&source, &target, &links);
-        Some(Self { links, source, target, source_root, blade })
+        Some(Self { links, source, target, source_root, blade, starts_at_target })
     }
 
-    /// Whether the rigs are so alike that clips need no retargeting. A difference in shoulder width
-    /// does not matter.
+    /// Whether the rigs are so alike that clips need no retargeting: they have the same bones, or
+    /// the same axes and height. A difference in shoulder width does not matter.
     pub fn is_same_rig(&self) -> bool {
         let (source, target) = (&self.source, &self.target);
         let limb_joints =
             |body: &RestPose| [body.humanoid.arms, body.humanoid.legs].concat().concat();
-        let tolerance = 0.03 * source.length(source.humanoid.legs[0]);
-        let hips_apart = source
-            .position(source.humanoid.hips())
-            .distance(target.position(target.humanoid.hips()));
-        hips_apart < tolerance
-            && limb_joints(source).into_iter().zip(limb_joints(target)).all(|(from, to)| {
-                target.skeleton.find(&source.skeleton.names()[from]) == Some(to)
-                    && source
-                        .skeleton
-                        .rest()
-                        .local(from)
-                        .rotation
-                        .angle_between(target.skeleton.rest().local(to).rotation)
-                        < 0.05
-            })
+        let pairs = || limb_joints(source).into_iter().zip(limb_joints(target));
+        let locals = || {
+            let poses = [source, target].map(|body| body.skeleton.bind_pose());
+            pairs().map(move |(from, to)| (poses[0].local(from), poses[1].local(to)))
+        };
+        let [source_hips, target_hips] = [source, target].map(|body| body.humanoid.hips());
+        let hips_apart = source.position(source_hips).distance(target.position(target_hips));
+        let has_same_axes = hips_apart < 0.03 * source.length(source.humanoid.legs[0])
+            && locals().all(|(from, to)| from.rotation.angle_between(to.rotation) < 0.05);
+        // A file that holds only clips has no bind pose, and may rest in any frame of them.
+        let [source_space, target_space] = [source, target].map(|body| {
+            let parent = body.skeleton.parent(body.humanoid.hips());
+            parent.map_or(Mat3A::IDENTITY, |parent| body.skeleton.rest_matrices()[parent].matrix3)
+        });
+        let has_same_bones = source_space
+            .abs_diff_eq(target_space, 0.01 * target_space.x_axis.length())
+            && locals().all(|(from, to)| {
+                from.translation.distance(to.translation) <= 0.01 * to.translation.length()
+            });
+        self.starts_at_target
+            && (has_same_axes || has_same_bones)
+            && pairs()
+                .all(|(from, to)| target.skeleton.find(&source.skeleton.names()[from]) == Some(to))
     }
 
     /// The factor by which root motion is scaled. Stride length is proportional to leg length.
@@ -128,6 +168,10 @@ impl<'a> Retargeter<'a> {
 
     pub fn source(&self) -> &Humanoid {
         &self.source.humanoid
+    }
+
+    pub fn target(&self) -> &Humanoid {
+        &self.target.humanoid
     }
 
     /// Finds the target joint that is driven by a source joint, or by its nearest linked ancestor.
@@ -154,12 +198,18 @@ impl<'a> Retargeter<'a> {
     /// Retargets one of the source's clips, and puts its root motion on `motion_joint`.
     pub fn retarget_clip(&self, clip: &Clip, motion_joint: Option<usize>) -> Clip {
         let hips = self.source.humanoid.hips();
-        let start = self.source.sample_world(clip, 0.0)[hips].translation;
-        let drift = self.source.sample_world(clip, clip.duration)[hips].translation - start;
+        let offset = Vec3A::from(self.source.offset_to_rest(clip));
+        let sample = |time| {
+            let mut world = self.source.sample_world(clip, time);
+            world.iter_mut().for_each(|joint| joint.translation += offset);
+            world
+        };
+        let start = sample(0.0)[hips].translation;
+        let drift = sample(clip.duration)[hips].translation - start;
         let hips_travel =
             drift.with_y(0.0).length() > 0.5 * self.source.length(self.source.humanoid.legs[0]);
         Clip::from_poses(clip.name.clone(), self.target.skeleton, clip.duration, |time| {
-            let source_world = self.source.sample_world(clip, time);
+            let source_world = sample(time);
             let mut root_motion = match self.source_root {
                 Some(root) => {
                     without_scale(&(source_world[root] * self.source.rest[root].inverse()))
@@ -180,7 +230,8 @@ impl<'a> Retargeter<'a> {
                 let matrix3 = Mat3A::from_quat(rotation) * self.target.rest[link.joint].matrix3;
                 targets[link.joint] = Some(Affine3A { matrix3, translation: position.into() });
             }
-            let mut pose = self.pose_from_world(&targets);
+            let (skeleton, upright) = (self.target.skeleton, self.target.upright_transform());
+            let mut pose = skeleton.pose_from_world(skeleton.bind_pose(), upright, &targets);
             let lift =
                 self.blade.as_ref().map(|blade| blade.lift(&self.target, &source_world, &mut pose));
             self.join_hands(&source_world, lift.unwrap_or_default(), &mut pose);
@@ -236,29 +287,6 @@ impl<'a> Retargeter<'a> {
             .into_iter()
             .map(|(rotation, position)| (rotation, position + Vec3::Y * lift))
             .collect()
-    }
-
-    /// The pose that gives joints these world transforms. Joints without one keep their local rest
-    /// transforms.
-    fn pose_from_world(&self, targets: &[Option<Affine3A>]) -> Pose {
-        let skeleton = self.target.skeleton;
-        let (mut pose, mut world) = (skeleton.rest().clone(), Vec::new());
-        for (joint, target) in targets.iter().enumerate() {
-            let mut local = pose.local(joint);
-            let parent: Affine3A = skeleton
-                .parent(joint)
-                .map_or(self.target.upright_transform(), |parent| world[parent]);
-            let desired = target.map(|target| parent.inverse() * target);
-            let unscaled =
-                desired.map(|desired| desired * Affine3A::from_scale(local.scale.recip()));
-            if let Some(desired) = unscaled.filter(Affine3A::is_finite) {
-                local.rotation = Quat::from_affine3a(&without_scale(&desired)).normalize();
-                local.translation = desired.translation.into();
-                pose.set_local(joint, local);
-            }
-            world.push(parent * local.matrix());
-        }
-        pose
     }
 
     /// Keeps the hands together on a two-handed hilt, whatever the length of the arms. `lift` is

@@ -47,7 +47,15 @@ impl NameWords {
 
     /// Whether it names a control or twist joint, which is not part of the body.
     pub fn is_helper(&self) -> bool {
-        self.has("ik fk pole target twist roll control ctrl mch org vis tweak end nub helper share")
+        self.has(
+            "ik fk pole target twist roll control ctrl ctl mch org vis tweak end nub helper share \
+             aim copy rotate buffer driver goal effector locator corrective",
+        )
+    }
+
+    /// The name without its first few words.
+    pub fn without_prefix(&self, words: usize) -> Self {
+        Self(self.0.iter().skip(words).cloned().collect())
     }
 
     pub fn list(&self) -> &[String] {

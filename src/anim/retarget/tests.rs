@@ -1,5 +1,5 @@
 use super::*;
-use crate::anim::Joint;
+use crate::anim::{Binding, Joint, JointMesh};
 use crate::math::Transform;
 
 /// Hips, spine, chest, neck, head; then collar, arm, forearm, hand, thigh, shin and foot.
@@ -23,6 +23,8 @@ struct TestRig {
     /// Rotates each joint's axes a little further than the previous joint's.
     twist: f32,
     has_detached_feet: bool,
+    /// Adds joints under the root, halfway along the left forearm and in front of the chest.
+    has_strays: bool,
 }
 
 const DEFAULT_RIG: TestRig = TestRig {
@@ -32,6 +34,7 @@ const DEFAULT_RIG: TestRig = TestRig {
     to_model: Affine3A::IDENTITY,
     twist: 0.0,
     has_detached_feet: false,
+    has_strays: false,
 };
 const ARMS: [Limb; 2] = [[7, 8, 9], [11, 12, 13]];
 const LEGS: [Limb; 2] = [[14, 15, 16], [17, 18, 19]];
@@ -58,6 +61,10 @@ impl TestRig {
         (0..2).for_each(|side| chain(1, 9, side, &leg));
         if self.has_detached_feet {
             joints[LEGS[1][2]].1 = Some(0);
+        }
+        if self.has_strays {
+            let strays = [arm(0.45), up(0.4).with_z(0.1)];
+            joints.extend(strays.map(|position| ("stray".into(), Some(0), position)));
         }
         let world = |joint: usize| {
             let rotation =
@@ -125,6 +132,7 @@ fn limbs_point_as_the_sources_do_whatever_the_rig() {
         ),
         twist: 0.3,
         has_detached_feet: true,
+        has_strays: false,
     };
     let target = other.skeleton();
     let retarget = Retargeter::new(&source, std::slice::from_ref(&kick), &target).unwrap();
@@ -138,6 +146,30 @@ fn limbs_point_as_the_sources_do_whatever_the_rig() {
     // Legs of half the length travel half as far, and the standing foot stays on the ground.
     assert!(retargeted[0].distance(Vec3::Z) < 1e-3, "{}", retargeted[0]);
     assert!(retargeted[LEGS[0][2]].distance(Vec3::new(0.1, 0.08, 1.0)) < 1e-3);
+}
+
+#[test]
+fn skinned_joints_outside_the_limbs_follow_the_bones_that_they_lie_on() {
+    let (source, rig) =
+        (DEFAULT_RIG.skeleton(), TestRig { has_strays: true, twist: 0.3, ..DEFAULT_RIG });
+    let mut target = rig.skeleton();
+    let meshes = vec![Some(JointMesh { centre: Vec3::ZERO, is_skinned: true }); target.len()];
+    target.binding = Binding::new(&target, meshes, None);
+    let bow = Clip::from_poses("bow".into(), &source, 0.5, |_| {
+        let mut pose = source.rest().clone();
+        for (joint, axis) in [(2, Vec3::X), (7, Vec3::Z), (8, Vec3::Y)] {
+            pose.update_local(joint, |local| local.rotation = Quat::from_scaled_axis(axis));
+        }
+        pose
+    });
+    let clip = Retargeter::new(&source, &[], &target).unwrap().retarget_clip(&bow, None);
+    let at = rig.final_positions(&target, &clip);
+    assert!(at[20].distance(at[8].midpoint(at[9])) < 1e-3, "{}", at[20]);
+    assert!(
+        at[21].distance(at[3] + Quat::from_rotation_x(1.0) * Vec3::Z * 0.1) < 1e-3,
+        "{}",
+        at[21]
+    );
 }
 
 #[test]

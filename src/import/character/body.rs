@@ -1,102 +1,163 @@
-//! Measures a model: its scale, facing and origin, and which vertices belong to each joint.
+//! Measures a model: its body plan, scale, facing and origin, and which vertices belong to each
+//! joint.
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::anatomy::{Anatomy, BodyPart, PartKind};
 use super::clips::ImportedClip;
+use super::facing::Figure;
 use super::held_items::HeldItem;
-use super::roles::{ClipRole, may_idle};
-use super::{max_by, quantile};
-use crate::anim::retarget::{Humanoid, NameWords, nearest_axis};
-use crate::anim::{Clip, Skeleton};
+use super::roles::{self, ClipRole};
+use super::{BodyPlan, GltfFile, max_by, motions, plan, quantile};
+use crate::anim::Skeleton;
+use crate::anim::retarget::{Humanoid, NameWords};
 use crate::content::Model;
 use crate::content::model::ModelPart;
-use crate::math::{Bounds, FloatOps, yaw_of};
+use crate::math::{Bounds, FloatOps};
 
 const HUMAN_HEIGHT: f32 = 1.8;
-/// The largest height and length given to a creature whose units are unknown.
-const MAX_CREATURE_HEIGHT: f32 = 1.5;
-const MAX_CREATURE_LENGTH: f32 = 2.4;
+/// The largest width, height and length given to a creature whose units are unknown.
+const MAX_CREATURE_SIZE: Vec3 = Vec3::new(2.4, 1.5, 2.4);
+/// Strikes bend down to where a short capsule would stand, and so would pass under a small flier.
+const MIN_FLIER_HEIGHT: f32 = 1.6;
+/// The most that a flier is drawn above the foot of its capsule, in metres.
+const MAX_HOVER: f32 = 0.8;
 
 /// A model in character space: in metres, facing +Z and standing on the origin.
 pub struct MeasuredBody<'a> {
     pub model: &'a Model,
+    pub clips: Vec<ImportedClip>,
+    pub plan: BodyPlan,
+    /// What its plan was inferred from.
+    pub plan_clue: String,
     pub humanoid: Option<Humanoid>,
+    /// It is empty for a humanoid.
+    pub anatomy: Anatomy,
     pub held_items: Vec<HeldItem>,
     pub scale: f32,
     pub rotation: Quat,
     pub offset: Vec3,
     /// What its facing was inferred from, if anything.
     pub facing_clue: Option<&'static str>,
-    /// This and the next two fields describe the rest pose, in character space.
+    /// This and the next three fields describe the standing pose, in character space.
     pub rest: Vec<Affine3A>,
     pub bounds: Bounds,
+    /// The bounds without tail and wings.
+    pub core: Bounds,
     /// For each joint, the vertices that it influences most. Held items are left out.
     pub joint_vertices: Vec<Vec<Vec3>>,
 }
 
 impl<'a> MeasuredBody<'a> {
-    pub fn measure(model: &'a Model, height: Option<f32>) -> Result<Self, String> {
-        let skeleton = &model.skeleton;
-        let humanoid = Humanoid::find(skeleton);
-        let joints = standing_pose(model, humanoid.is_some());
-        let (mut joint_vertices, mut held_items) = (vec![Vec::new(); skeleton.len()], Vec::new());
-        for part in &model.parts {
-            let vertices = part_vertices(model, part, &joints);
-            match humanoid
-                .as_ref()
-                .and_then(|humanoid| HeldItem::of(model, humanoid, part, &vertices))
-            {
-                Some(item) => held_items.push(item),
-                None => vertices
-                    .into_iter()
-                    .for_each(|(joint, position)| joint_vertices[joint].push(position)),
+    pub fn measure(
+        file: &'a GltfFile,
+        clip_files: &[GltfFile],
+        height: Option<f32>,
+        requested: Option<BodyPlan>,
+    ) -> Result<Self, String> {
+        let (model, clips) = (&file.model, ImportedClip::collect(file, clip_files)?);
+        let skeleton = &*model.skeleton;
+        let humanoid = plan::humanoid(skeleton, &clips, requested)?;
+        let joints = match humanoid {
+            Some(_) => skeleton.bind_matrices().into(),
+            None => {
+                let flies = plan::flight_clue(&clips).is_some();
+                standing_pose(skeleton, &clips, requested.map_or(flies, |it| it == BodyPlan::Flier))
             }
-        }
-        let model_bounds = Bounds::from_points(joint_vertices.iter().flatten().copied());
-        if model_bounds.is_empty() {
+        };
+        let (vertices, held_items) = gather_vertices(model, humanoid.as_ref(), &joints);
+        if vertices.iter().all(Vec::is_empty) {
             return Err("it has no mesh to show; to use its clips, pass it to --clips".into());
         }
-        let (rotation, facing_clue) = match &humanoid {
-            Some(humanoid) => (humanoid.upright, Some("its limbs")),
-            None => creature_facing(skeleton, &joints, model_bounds.centre()),
+        let figure = Figure { skeleton, clips: &clips, rotation: Quat::IDENTITY, joints, vertices };
+        let (figure, facing_clue) = match &humanoid {
+            Some(humanoid) => (figure.turned(humanoid.upright), Some("its limbs")),
+            None => figure.stood_up(),
         };
-        let rotated_bounds = model_bounds.transformed(&Affine3A::from_quat(rotation));
-        let scale =
-            round_to_three_figures(scale_for(rotated_bounds.size(), humanoid.is_some(), height));
+        let mut anatomy = if humanoid.is_some() { Anatomy::NONE } else { figure.anatomy() };
+        let (plan, plan_clue) = match (requested, &humanoid) {
+            (Some(plan), _) => (plan, "--body".into()),
+            (_, Some(Humanoid { is_named: true, .. })) => {
+                (BodyPlan::Humanoid, "the names of its joints".into())
+            }
+            (_, Some(_)) => (BodyPlan::Humanoid, "its shape".into()),
+            (None, None) => plan::of_creature(&anatomy, &clips),
+        };
+        if plan == BodyPlan::Flier {
+            anatomy.assume_wings(&figure.vertices);
+        }
+        let bounds = figure.bounds();
+        let scale = round_to_three_figures(scale_for(bounds.size(), humanoid.is_some(), height));
         if !(1e-4..=1e6).contains(&scale) {
             return Err("it is too large or too small to measure; export it in metres".into());
         }
-
-        let middle = humanoid.as_ref().map_or(rotated_bounds.centre(), |humanoid| {
-            rotation * skeleton.rest_position(humanoid.hips())
-        });
-        let unless_small =
-            |shift: f32, threshold: f32| if shift.abs() > threshold { shift } else { 0.0 };
-        let offset = Vec3::new(
-            unless_small(-middle.x * scale, 0.2),
-            unless_small(-rotated_bounds.min.y * scale, 0.02),
-            unless_small(-middle.z * scale, 0.2),
-        );
-        let correction =
-            Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, offset);
-        joint_vertices
-            .iter_mut()
-            .flatten()
-            .for_each(|position| *position = correction.transform_point3(*position));
-        let rest = joints.iter().map(|rest| correction * *rest).collect();
-        let bounds = model_bounds.transformed(&correction);
-        Ok(Self {
+        let Figure { rotation, joints: rest, vertices: joint_vertices, .. } = figure;
+        let mut body = Self {
             model,
+            clips,
+            plan,
+            plan_clue,
             humanoid,
+            anatomy,
             held_items,
             scale,
             rotation,
-            offset,
+            offset: Vec3::ZERO,
             facing_clue,
             rest,
             bounds,
+            core: bounds,
             joint_vertices,
-        })
+        };
+        body.settle();
+        for (clip, word) in motions::labels(&body) {
+            (body.clips[clip].words, body.clips[clip].is_labelled) = (NameWords::of(word), true);
+        }
+        Ok(body)
+    }
+
+    /// Scales the body, and moves it onto the origin.
+    fn settle(&mut self) {
+        let is_core = |part: &&BodyPart| !matches!(part.kind, PartKind::Tail | PartKind::Wing);
+        let core = self.bounds_of(self.anatomy.parts.iter().filter(is_core));
+        self.core = if core.is_empty() { self.bounds } else { core };
+        self.transform(Affine3A::from_scale(Vec3::splat(self.scale)));
+
+        let hips = self.humanoid.as_ref().map(|humanoid| self.position(humanoid.hips()));
+        let middle = hips.unwrap_or(self.core.centre());
+        let floor = match self.plan {
+            BodyPlan::Flier => self.floor_under_flier(),
+            _ => self.bounds.min.y,
+        };
+        let unless_small =
+            |shift: f32, threshold: f32| if shift.abs() > threshold { shift } else { 0.0 };
+        self.offset = Vec3::new(
+            unless_small(-middle.x, 0.2),
+            unless_small(-floor, 0.02),
+            unless_small(-middle.z, 0.2),
+        );
+        self.transform(Affine3A::from_translation(self.offset));
+    }
+
+    /// A flier may be animated in the air, and fall to the ground in its death clip.
+    fn floor_under_flier(&self) -> f32 {
+        let fallen = ClipRole::Death.find_clip(&self.clips).map(|death| {
+            let joints = self.skeleton().matrices_at(&death.clip, death.clip.duration);
+            let heights = self.joint_vertices.iter().enumerate().flat_map(|(joint, vertices)| {
+                let fall = self.correction() * joints[joint] * self.rest[joint].inverse();
+                vertices.iter().map(move |vertex| fall.transform_point3(*vertex).y)
+            });
+            quantile(heights.filter(|height| height.is_finite()), 0.05)
+        });
+        let belly = self.core.min.y;
+        fallen.flatten().unwrap_or(belly).clamp(belly - MAX_HOVER, belly)
+    }
+
+    fn transform(&mut self, matrix: Affine3A) {
+        self.joint_vertices.iter_mut().flatten().for_each(|it| *it = matrix.transform_point3(*it));
+        self.rest.iter_mut().for_each(|joint| *joint = matrix * *joint);
+        (self.bounds, self.core) =
+            (self.bounds.transformed(&matrix), self.core.transformed(&matrix));
     }
 
     pub fn skeleton(&self) -> &Skeleton {
@@ -123,25 +184,33 @@ impl<'a> MeasuredBody<'a> {
         self.joint_vertices[self.skeleton().subtree(joint)].iter().flatten().copied()
     }
 
+    pub fn bounds_of<'p>(&self, parts: impl IntoIterator<Item = &'p BodyPart>) -> Bounds {
+        let joints = parts.into_iter().flat_map(|part| &part.joints);
+        Bounds::from_points(joints.flat_map(|&joint| &self.joint_vertices[joint]).copied())
+    }
+
     pub fn head(&self) -> Option<usize> {
-        let head = self.humanoid.as_ref().map(Humanoid::head);
-        head.or_else(|| find_named_joint(self.skeleton(), "head"))
+        self.humanoid.as_ref().map(Humanoid::head).or(self.anatomy.head)
+    }
+
+    pub fn idle(&self) -> Option<&ImportedClip> {
+        roles::idle(&self.clips, self.plan == BodyPlan::Flier)
     }
 
     pub fn height(&self) -> f32 {
-        self.bounds.max.y.at_least(2.0 * self.radius())
+        let least = if self.plan == BodyPlan::Flier { MIN_FLIER_HEIGHT } else { 0.0 };
+        self.core.max.y.at_least(2.0 * self.radius()).at_least(least)
     }
 
-    /// The radius of the collision capsule. Arms and tails are allowed to stick out.
+    /// The radius of the collision capsule. Arms, wings and tails are allowed to stick out.
     pub fn radius(&self) -> f32 {
-        let size = self.bounds.size();
+        let size = self.core.size();
         let Some(humanoid) = &self.humanoid else {
-            return ((size.x + size.z) / 5.0).clamp(0.1, (size.y / 2.0).at_least(0.2));
+            let widest = (size.y / 2.0).at_least(0.17 * size.x.at_least(size.z));
+            return ((size.x + size.z) / 4.0).at_most(widest).at_least(0.1);
         };
-        let is_arm = |joint| {
-            humanoid.arms.iter().any(|arm| self.skeleton().subtree(arm[0]).contains(&joint))
-        };
-        let trunk = (0..self.joint_vertices.len()).filter(|&joint| !is_arm(joint));
+        let arms = humanoid.arms.map(|arm| self.skeleton().subtree(arm[0]));
+        let trunk = (0..self.rest.len()).filter(|joint| !arms.iter().any(|it| it.contains(joint)));
         let spread = trunk
             .flat_map(|joint| &self.joint_vertices[joint])
             .map(|position| position.with_y(0.0).length());
@@ -149,81 +218,60 @@ impl<'a> MeasuredBody<'a> {
     }
 }
 
-/// The joint transforms to measure. A creature is measured in its idle clip, because its rest pose
-/// may not be standing.
-fn standing_pose(model: &Model, is_humanoid: bool) -> Vec<Affine3A> {
-    let wrap = |clip: &Clip| ImportedClip::new(String::new(), &clip.name, clip.clone(), false);
-    let clips: Vec<ImportedClip> = model.clips.iter().filter(|_| !is_humanoid).map(wrap).collect();
-    let (mut pose, mut joints) = (model.skeleton.rest().clone(), Vec::new());
-    if let Some(idle) =
-        ClipRole::Idle.find_clip(&clips).or(clips.iter().find(|imported| may_idle(imported)))
-    {
-        idle.clip.sample(&model.skeleton, 0.0, &mut pose);
-    }
-    model.skeleton.append_matrices(&pose, &Affine3A::IDENTITY, &mut joints);
+/// A creature is measured in its idle clip, because its bind pose may not be standing.
+fn standing_pose(skeleton: &Skeleton, clips: &[ImportedClip], flies: bool) -> Vec<Affine3A> {
+    let idle = roles::idle(clips, flies).or(ClipRole::Walk.find_clip(clips));
+    let idle = idle.or(clips.iter().find(|imported| roles::may_idle(imported)));
+    let joints = idle.map(|idle| skeleton.matrices_at(&idle.clip, 0.0));
     // Some clips grow the model from nothing.
-    let is_invertible = joints.iter().all(|joint| joint.inverse().is_finite());
-    if is_invertible { joints } else { model.skeleton.rest_matrices().into() }
+    let is_invertible = |joints: &Vec<Affine3A>| joints.iter().all(|it| it.inverse().is_finite());
+    joints.filter(is_invertible).unwrap_or_else(|| skeleton.rest_matrices().into())
+}
+
+/// The vertices of each joint, and the parts that are held items.
+fn gather_vertices(
+    model: &Model,
+    humanoid: Option<&Humanoid>,
+    joints: &[Affine3A],
+) -> (Vec<Vec<Vec3>>, Vec<HeldItem>) {
+    let (mut joint_vertices, mut held_items) = (vec![Vec::new(); joints.len()], Vec::new());
+    for part in model.visible_parts(&model.skeleton.rest().morph_weights) {
+        let vertices = part_vertices(model, part, joints);
+        match humanoid.and_then(|humanoid| HeldItem::of(model, humanoid, part, &vertices)) {
+            Some(item) => held_items.push(item),
+            None => vertices.into_iter().for_each(|(joint, it)| joint_vertices[joint].push(it)),
+        }
+    }
+    (joint_vertices, held_items)
 }
 
 fn part_vertices(model: &Model, part: &ModelPart, joints: &[Affine3A]) -> Vec<(usize, Vec3)> {
     let morphs = &model.skeleton.rest().morph_weights;
     let all = model.meshes[part.mesh].primitives.iter().flat_map(|primitive| {
-        primitive.vertices.iter().zip(model.positions(part, primitive, joints, morphs))
+        let strongest = move |index| max_by(primitive.influences(index), |&(_, weight)| weight);
+        (0..primitive.vertices.len())
+            .map(strongest)
+            .zip(model.positions(part, primitive, joints, morphs))
     });
-    let with_joints = all.filter(|(_, position)| position.is_finite()).map(|(vertex, position)| {
-        let strongest = part.skin.zip(max_by(vertex.influences(), |&(_, weight)| weight));
-        (strongest.map_or(part.joint, |(skin, (slot, _))| model.skins[skin].joints[slot]), position)
-    });
+    let with_joints =
+        all.filter(|(_, position)| position.is_finite()).map(|(strongest, position)| {
+            let strongest = part.skin.zip(strongest);
+            (
+                strongest.map_or(part.joint, |(skin, (slot, _))| model.skins[skin].joints[slot]),
+                position,
+            )
+        });
     with_joints.collect()
-}
-
-fn find_named_joint(skeleton: &Skeleton, terms: &str) -> Option<usize> {
-    skeleton
-        .names()
-        .iter()
-        .map(|name| NameWords::of(name))
-        .position(|words| words.has(terms) && !words.is_helper())
-}
-
-fn creature_facing(
-    skeleton: &Skeleton,
-    joints: &[Affine3A],
-    centre: Vec3,
-) -> (Quat, Option<&'static str>) {
-    let position = |joint: usize| Vec3::from(joints[joint].translation);
-    let side = |wanted| {
-        let joints = (0..skeleton.len())
-            .filter(|&joint| NameWords::of(&skeleton.names()[joint]).side() == Some(wanted));
-        Some(Bounds::from_points(joints.map(position)))
-            .filter(|bounds| !bounds.is_empty())
-            .map(|bounds| bounds.centre())
-    };
-    let clues = [
-        (
-            side(0).zip(side(1)).map(|(left, right)| (left - right).cross(Vec3::Y)),
-            "its left and right",
-        ),
-        (find_named_joint(skeleton, "head").map(|head| position(head) - centre), "its head"),
-        (find_named_joint(skeleton, "tail").map(|tail| centre - position(tail)), "its tail"),
-    ];
-    let inferred = clues.into_iter().find_map(|(forward, clue)| {
-        let forward =
-            forward.filter(|forward| forward.with_y(0.0).length() > 0.5 * forward.length())?;
-        Some((Quat::from_rotation_y(-yaw_of(nearest_axis(forward.with_y(0.0)))), Some(clue)))
-    });
-    inferred.unwrap_or_default()
 }
 
 /// A model of a plausible size is assumed to be in metres already.
 fn scale_for(size: Vec3, is_humanoid: bool, height: Option<f32>) -> f32 {
-    let length = size.x.at_least(size.z);
     match height {
         Some(height) => height / size.y,
         None if is_humanoid && (1.4..2.2).contains(&size.y) => 1.0,
         None if is_humanoid => HUMAN_HEIGHT / size.y,
-        None if (1.0..2.5).contains(&size.y) && length < 3.5 => 1.0,
-        None => (MAX_CREATURE_HEIGHT / size.y).at_most(MAX_CREATURE_LENGTH / length),
+        None if (1.0..2.5).contains(&size.y) && size.max_element() < 3.5 => 1.0,
+        None => (MAX_CREATURE_SIZE / size).min_element(),
     }
 }
 

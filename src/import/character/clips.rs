@@ -3,9 +3,9 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{GltfFile, MeasuredBody};
+use super::{GltfFile, MeasuredBody, roles};
 use crate::anim::Clip;
-use crate::anim::retarget::{Humanoid, NameWords, Retargeter};
+use crate::anim::retarget::{NameWords, Retargeter};
 use crate::math::FloatOps;
 
 const FRAMES_PER_SECOND: f32 = 60.0;
@@ -19,6 +19,8 @@ pub struct ImportedClip {
     pub words: NameWords,
     pub clip: Clip,
     pub is_retargeted: bool,
+    /// Whether `words` says what it was seen to do, as its name did not.
+    pub is_labelled: bool,
 }
 
 /// A clip's joint transforms in character space, sampled at even intervals.
@@ -30,10 +32,14 @@ pub struct SampledClip {
 
 impl ImportedClip {
     pub fn new(reference: String, title: &str, clip: Clip, is_retargeted: bool) -> Self {
-        Self { reference, title: title.into(), words: NameWords::of(title), clip, is_retargeted }
+        // Blender puts the armature's name first, and the layer's last.
+        let action = title.rsplit('|').find(|part| !is_generic_name(part)).unwrap_or(title);
+        let (title, words) = (action.into(), NameWords::of(action));
+        Self { reference, title, words, clip, is_retargeted, is_labelled: false }
     }
 
-    pub fn collect(body: &MeasuredBody, clip_sources: &[GltfFile]) -> Result<Vec<Self>, String> {
+    pub fn collect(file: &GltfFile, clip_sources: &[GltfFile]) -> Result<Vec<Self>, String> {
+        let (skeleton, own) = (&file.model.skeleton, &file.model.clips);
         let mut clips: Vec<Self> = Vec::new();
         let mut add = |indexed_reference: String, title: &str, clip: Clip, is_retargeted| {
             let is_unique = !clip.name.is_empty()
@@ -43,19 +49,23 @@ impl ImportedClip {
             let reference = if is_unique { clip.name.clone() } else { indexed_reference };
             clips.push(Self::new(reference, title, clip, is_retargeted));
         };
-        for (index, clip) in body.model.clips.iter().enumerate() {
-            add(format!("#{index}"), &clip.name, clip.clone(), false);
+        for (index, clip) in own.iter().enumerate() {
+            // Mixamo names the file after its one clip.
+            let is_download =
+                is_generic_name(&clip.name) && NameWords::of(&clip.name).has("mixamo");
+            let title = if is_download && clip.duration > 0.1 { &file.stem } else { &clip.name };
+            add(format!("#{index}"), title, clip.clone(), false);
         }
-        let motion_joint = body.humanoid.as_ref().map(Humanoid::hips);
-        let motion_joint = motion_joint.and_then(|hips| body.skeleton().parent(hips));
         for GltfFile { model, stem, path, .. } in clip_sources {
-            let retarget = Retargeter::new(&model.skeleton, &model.clips, body.skeleton())
+            let retarget = Retargeter::new(&model.skeleton, &model.clips, skeleton)
                 .filter(|retarget| !retarget.is_same_rig());
             let names = model.skeleton.names().iter();
-            let joints: Vec<_> = names.map(|name| body.skeleton().find(name)).collect();
+            let joints: Vec<_> = names.map(|name| skeleton.find(name)).collect();
             for (index, clip) in model.clips.iter().enumerate() {
                 let bound = match &retarget {
-                    Some(retarget) => retarget.retarget_clip(clip, motion_joint),
+                    Some(retarget) => {
+                        retarget.retarget_clip(clip, skeleton.parent(retarget.target().hips()))
+                    }
                     None if clip.joints().any(|joint| joints[joint].is_some()) => {
                         clip.remapped(&model.skeleton, &joints)
                     }
@@ -69,6 +79,7 @@ impl ImportedClip {
                 add(format!("{path}#{index}"), title, bound, retarget.is_some());
             }
         }
+        strip_shared_prefix(&mut clips[..own.len()]);
         Ok(clips)
     }
 
@@ -101,10 +112,24 @@ impl SampledClip {
     }
 }
 
+/// Drops the creature's name from its clips' words, or every clip of a `Death_Knight` is a death.
+fn strip_shared_prefix(clips: &mut [ImportedClip]) {
+    let [first, _, _, ..] = &*clips else { return };
+    let is_shared = |&(index, word): &(usize, &String)| {
+        let has_word = |it: &ImportedClip| it.words.list().get(index) == Some(word);
+        clips.iter().all(|it| has_word(it) && it.words.list().len() > index + 1)
+            && !NameWords::of(word).has(roles::FLYING_OR_SWIMMING)
+    };
+    let length = first.words.list().iter().enumerate().take_while(is_shared).count();
+    // A file of nothing but attacks keeps that word.
+    if clips.iter().any(|it| it.words.without_prefix(length).has("idle walk")) {
+        clips.iter_mut().for_each(|it| it.words = it.words.without_prefix(length));
+    }
+}
+
 /// Whether a name is only the default that an exporter gives every clip.
 pub fn is_generic_name(name: &str) -> bool {
-    let filler =
-        "mixamo com armature action animation anim take unreal layer base scene clip default";
+    let filler = "mixamo com armature action animation anim take unreal layer base scene clip default track nla";
     let is_filler =
         |word: &String| word.parse::<u32>().is_ok() || filler.split(' ').any(|term| term == word);
     NameWords::of(name).list().iter().all(is_filler)

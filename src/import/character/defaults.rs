@@ -21,6 +21,8 @@ pub struct GameDefaults {
     pub health: Option<f32>,
     pub damage: Option<Value>,
     pub defences: Vec<Value>,
+    /// The player's `[on]`, for its footsteps.
+    pub feedback: Option<Value>,
     /// The sound and the trail of the weapon's basic attack.
     pub swing_sound: Option<Value>,
     pub trail: Option<Value>,
@@ -57,7 +59,7 @@ impl GameDefaults {
 
         let bases =
             loader.definition_names("characters").into_iter().filter(|name| name.starts_with('_'));
-        let base = bases.into_iter().find_map(|name| {
+        let base = bases.filter(|_| body.humanoid.is_some()).find_map(|name| {
             let data: Table = loader.read_definition("characters", &name)?;
             let mut models = strings(&data, "clips").filter_map(|path| loader.model(path).ok());
             let clips = models
@@ -103,6 +105,7 @@ impl GameDefaults {
             cancels: cancels.collect(),
             riposte: riposte.filter(|_| base.is_some()),
             swing_sound,
+            feedback: player.get("on").cloned(),
             trail,
             defences: items(player.get("ai").and_then(|ai| ai.get("defences"))).cloned().collect(),
             damage: weapon.as_ref().and_then(|weapon| weapon.data.get("damage").cloned()),

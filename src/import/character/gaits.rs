@@ -3,10 +3,10 @@
 use glam::Vec3;
 use toml::Value;
 
-use super::clips::{ImportedClip, is_generic_name};
+use super::clips::ImportedClip;
 use super::defaults::{as_f32, items};
 use super::roles::ClipRole;
-use super::{GameDefaults, ImportReport, MeasuredBody, max_by, quantile, roles};
+use super::{BodyPlan, GameDefaults, ImportReport, MeasuredBody, max_by, quantile, roles};
 use crate::import::toml_writer::{TomlWriter, number, quoted};
 use crate::math::{Bounds, FloatOps, yaw_direction};
 
@@ -26,6 +26,7 @@ const STANDING_GAITS: [GaitRole; 5] = [
     GaitRole { role: ClipRole::WalkBack, direction: 180.0, fallback_speed: 1.5 },
 ];
 const MIN_SPEED: f32 = 0.2;
+const FLYING_SPEED: f32 = 3.6;
 /// A foot counts as planted while it is in this lowest fraction of its range of heights.
 const PLANTED_FRACTION: f32 = 0.2;
 
@@ -40,13 +41,10 @@ impl GaitEntry {
     fn measure(body: &MeasuredBody, imported: &ImportedClip, direction: f32) -> Option<Self> {
         let (sampled, forward, feet) =
             (imported.sample(body), yaw_direction(direction.to_radians()), feet(body));
-        let root_speed = sampled.displacement(feet[0]?).dot(forward)
+        let root_speed = sampled.displacement(feet.first()?.0).dot(forward)
             / imported.clip.duration.at_least(sampled.step);
-        let paths: Vec<Vec<Vec3>> = feet
-            .into_iter()
-            .flatten()
-            .map(|foot| sampled.path(body, foot, body.position(foot)))
-            .collect();
+        let paths: Vec<Vec<Vec3>> =
+            feet.into_iter().map(|(foot, point)| sampled.path(body, foot, point)).collect();
         let foot_speeds = paths.iter().flat_map(|path| {
             let sweep = Bounds::from_points(path.iter().copied());
             let floor = sweep.min.y + PLANTED_FRACTION * sweep.size().y;
@@ -110,47 +108,65 @@ impl GaitEntry {
     }
 }
 
-/// The left and right feet. For a creature, they are the lowest joints that have vertices.
-fn feet(body: &MeasuredBody) -> [Option<usize>; 2] {
+/// Each foot's joint and a point on it, with a left foot first.
+fn feet(body: &MeasuredBody) -> Vec<(usize, Vec3)> {
     if let Some(humanoid) = &body.humanoid {
-        return humanoid.legs.map(|[.., foot]| Some(foot));
+        return humanoid.legs.map(|[.., foot]| (foot, body.position(foot))).into();
     }
-    [1.0, -1.0].map(|side| {
-        let skinned =
-            (0..body.joint_vertices.len()).filter(|&joint| !body.joint_vertices[joint].is_empty());
-        max_by(skinned.filter(|&joint| body.position(joint).x * side > 0.0), |&joint| {
-            -body.position(joint).y
-        })
-    })
+    let sole = |&foot: &usize| {
+        let bounds = Bounds::from_points(body.joint_vertices[foot].iter().copied());
+        let is_low = |it: &&Vec3| it.y <= bounds.min.y + 0.25 * bounds.size().y;
+        (
+            foot,
+            Bounds::from_points(body.joint_vertices[foot].iter().filter(is_low).copied()).centre(),
+        )
+    };
+    body.anatomy.feet.iter().map(sole).collect()
+}
+
+/// The forward speed at which a clip's feet would not slide, if they stride at all.
+pub fn speed_of(body: &MeasuredBody, imported: &ImportedClip) -> Option<f32> {
+    Some(GaitEntry::measure(body, imported, 0.0)?.speed)
+}
+
+fn own_gaits(body: &MeasuredBody, report: &mut ImportReport) -> Vec<GaitEntry> {
+    use ClipRole::{Fly, FlyFast, Swim, SwimFast};
+    if body.plan == BodyPlan::Flier {
+        let flight = [FlyFast, Fly, SwimFast, Swim].iter().find_map(|it| it.find_clip(&body.clips));
+        let gait = |imported: &ImportedClip| GaitEntry {
+            clip: imported.reference.clone(),
+            speed: FLYING_SPEED,
+            direction: 0.0,
+            footfall: 0.0,
+        };
+        let is_idle = |it: &&ImportedClip| body.idle().is_some_and(|idle| std::ptr::eq(idle, *it));
+        return flight.filter(|it| !is_idle(it)).map(gait).into_iter().collect();
+    }
+    let gait = |GaitRole { role, direction, fallback_speed }| {
+        let imported = role.find_clip(&body.clips)?;
+        Some(GaitEntry::measure_or_guess(body, imported, direction, fallback_speed, report))
+    };
+    STANDING_GAITS.into_iter().filter_map(gait).collect()
 }
 
 pub fn write(
     writer: &mut TomlWriter,
     body: &MeasuredBody,
-    clips: &[ImportedClip],
     defaults: &GameDefaults,
     report: &mut ImportReport,
 ) {
-    let mut gaits = Vec::new();
-    for GaitRole { role, direction, fallback_speed } in STANDING_GAITS {
-        gaits.extend(role.find_clip(clips).map(|imported| {
-            GaitEntry::measure_or_guess(body, imported, direction, fallback_speed, report)
-        }));
-    }
-    let nameless = clips.iter().filter(|imported| is_generic_name(&imported.title));
-    if gaits.is_empty() {
-        let mut strides = nameless.filter_map(|imported| GaitEntry::measure(body, imported, 0.0));
-        gaits.extend(strides.find(|gait| gait.speed > 0.5));
-    }
+    let (clips, mut gaits) = (&body.clips, own_gaits(body, report));
     for GaitEntry { clip, speed, direction, .. } in &gaits {
         report.note_guess(format!("gait at {direction} degrees: `{clip}`, {speed:.1} m/s"));
     }
-    if gaits.is_empty() && defaults.base.is_none() {
+    if gaits.is_empty() && defaults.base.is_none() && body.plan != BodyPlan::Flier {
         report.note_missing("a walk or a run, so it slides");
     }
     let is_spare = |imported: &&ImportedClip| {
         defaults.base.is_none()
             && roles::may_idle(imported)
+            // Clips that were judged by their motion had none that was calm enough.
+            && !clips.iter().any(|other| other.is_labelled)
             && gaits.iter().all(|gait| gait.clip != imported.reference)
     };
     let spare = clips.iter().find(is_spare);
@@ -171,18 +187,18 @@ pub fn write(
     gaits.extend(borrowed);
 
     let fastest = gaits.iter().map(|gait| gait.speed).reduce(f32::at_least);
-    let speed = fastest.map_or(4.0, |speed| (speed * 1.25).clamp(3.0, 5.5));
+    // A slow walk that was played any faster would scurry.
+    let speed =
+        fastest.map_or(4.0, |speed| (speed * 1.25).clamp((speed * 2.5).clamp(2.0, 3.0), 5.5));
     writer.comment("In metres per second. Gaits speed up or slow down to match.").table("movement");
     writer.key("speed", number(speed)).key("strafe_speed", number(speed * 0.55));
 
     writer
         .comment("A gait's speed is the speed at which its feet do not slide.")
         .table("locomotion");
-    let (idle, crouch) =
-        (ClipRole::Idle.find_clip(clips).or(spare), ClipRole::CrouchIdle.find_clip(clips));
-    for (key, imported) in
-        [("idle", idle), ("crouch_idle", crouch), ("fall", ClipRole::Fall.find_clip(clips))]
-    {
+    let (idle, crouch) = (body.idle().or(spare), ClipRole::CrouchIdle.find_clip(clips));
+    let fall = ClipRole::Fall.find_clip(clips).filter(|_| body.plan != BodyPlan::Flier);
+    for (key, imported) in [("idle", idle), ("crouch_idle", crouch), ("fall", fall)] {
         if let Some(imported) = imported {
             report.note_guess(format!("{key}: `{}`", imported.reference));
             writer.key(key, quoted(&imported.reference));

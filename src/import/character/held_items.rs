@@ -45,7 +45,7 @@ impl HeldItem {
         let side = humanoid.arms.into_iter().position(holds_part)?;
         let joint = vertices.first()?.0;
         let tip =
-            max_by(vertices, |(_, position)| position.distance(skeleton.rest_position(joint)))?.1;
+            max_by(vertices, |(_, position)| position.distance(skeleton.bind_position(joint)))?.1;
         let words = NameWords::of(&skeleton.names()[part.joint]);
         let is_in_socket = hand_socket(model, humanoid, side)
             .is_some_and(|socket| skeleton.subtree(socket).contains(&joint));

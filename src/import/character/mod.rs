@@ -1,14 +1,21 @@
 //! Writes the character's data file, and its weapon's.
 
+mod anatomy;
+mod attacks;
+mod behaviour;
 mod body;
 mod clips;
 mod defaults;
+mod facing;
 mod gaits;
 mod held_items;
 mod hooks;
+mod motions;
 mod moves;
+mod plan;
 mod roles;
 mod springs;
+mod strikers;
 mod strikes;
 mod volumes;
 mod weapon;
@@ -17,12 +24,12 @@ use glam::{Quat, Vec3};
 
 pub use body::MeasuredBody;
 pub use defaults::GameDefaults;
+pub use plan::BodyPlan;
 
 use super::toml_writer::{TomlWriter, number, quoted, quoted_list, rotation, vector};
 use super::{GltfFile, ImportReport, NewFile, distance_to_segment, max_by, quantile};
 use crate::content::menus::label_from_name;
 use crate::math::FloatOps;
-use clips::ImportedClip;
 use defaults::strings;
 use hooks::HookTable;
 use roles::ClipRole;
@@ -31,6 +38,8 @@ use weapon::GeneratedWeapon;
 
 /// A joint has root motion if it ends a clip more than this many metres from where it started.
 const MIN_ROOT_MOTION: f32 = 0.15;
+/// A creature has this many times the player's health, as it can neither guard nor parry.
+const CREATURE_TOUGHNESS: f32 = 1.3;
 
 /// Returns the files to add, with the character's first.
 pub fn write(
@@ -40,15 +49,14 @@ pub fn write(
     clip_sources: &[GltfFile],
     defaults: &GameDefaults,
     report: &mut ImportReport,
-) -> Result<Vec<NewFile>, String> {
-    let (clips, title) = (ImportedClip::collect(body, clip_sources)?, label_from_name(name));
-    let root = root_joint(body, &clips);
+) -> Vec<NewFile> {
+    let (title, root) = (label_from_name(name), root_joint(body));
     describe(body, report);
     let mut hooks = HookTable::new(body, defaults);
     let volumes = HurtVolumes::fit(body, &mut hooks);
     report.note_guess(volumes.summary());
-    let generated = GeneratedWeapon::gather(body, defaults, &clips, root, &hooks, report);
-    let weapon = generated.map(|generated| generated.write(&title, &mut hooks, report));
+    let generated = GeneratedWeapon::gather(body, defaults, root, &hooks, report);
+    let weapon = generated.as_ref().map(|generated| generated.write(&title, &mut hooks, report));
     hooks.add_inherited(defaults);
 
     let mut writer = TomlWriter::default();
@@ -57,7 +65,9 @@ pub fn write(
         report.note_guess(format!("it extends `{}`, whose clips are retargeted to it", base.name));
         writer.key("extends", quoted(&base.name));
     }
-    writer.key("title", quoted(&title)).key("health", defaults.health.unwrap_or(100.0));
+    let toughness = if body.humanoid.is_some() { 1.0 } else { CREATURE_TOUGHNESS };
+    let health = number(defaults.health.unwrap_or(100.0) * toughness);
+    writer.key("title", quoted(&title)).key("health", health);
     let shared = defaults.weapon.as_ref().map(|weapon| weapon.name.as_str());
     let mut weapons: Vec<&str> = weapon.iter().map(|_| name).chain(shared).collect();
     if defaults.is_weapon_first {
@@ -83,34 +93,36 @@ pub fn write(
     hooks.write(&mut writer);
     volumes.write(&mut writer);
     springs::write(&mut writer, body, model, report);
-    gaits::write(&mut writer, body, &clips, defaults, report);
-    writer.comment("How it fights as the bot, or as an enemy.").table("ai");
-    writer.key("spacing", 1.6).key("pause", "[0.3, 0.9]").key("chain", 0.7);
-    let has_move = |defence: &&toml::Value| {
-        defence.get("move").and_then(|name| defaults.inherited("moves", name.as_str()?)).is_some()
-    };
-    let defences: Vec<_> =
-        defaults.defences.iter().filter(has_move).map(ToString::to_string).collect();
-    if !defences.is_empty() {
-        writer.rows("defences", &defences);
-    }
-    moves::write(&mut writer, body, defaults, &clips, root, report);
+    gaits::write(&mut writer, body, defaults, report);
+    behaviour::write(&mut writer, body, defaults, generated.as_ref());
+    moves::write(&mut writer, body, defaults, root, report);
 
     let writers = [("characters", Some(writer)), ("weapons", weapon)].into_iter();
     let file = |(folder, writer): (&str, Option<TomlWriter>)| {
         Some(NewFile { path: format!("data/{folder}/{name}.toml"), bytes: writer?.into_bytes() })
     };
-    Ok(writers.filter_map(file).collect())
+    writers.filter_map(file).collect()
 }
 
 fn describe(body: &MeasuredBody, report: &mut ImportReport) {
-    match &body.humanoid {
-        Some(humanoid) => {
-            let clue = if humanoid.is_named { "the names of its joints" } else { "its shape" };
+    let clue = &body.plan_clue;
+    report.note_guess(match (&body.humanoid, body.plan) {
+        (Some(humanoid), _) => {
             let [left, right] = humanoid.arms.map(|[.., hand]| body.joint_name(hand));
-            report.note_guess(format!("a humanoid, by {clue}, with hands `{left}` and `{right}`"));
+            format!("a humanoid, by {clue}, with hands `{left}` and `{right}`")
         }
-        None => report.note_guess("not a humanoid, so it plays only clips made for its own joints"),
+        (None, plan) => {
+            let kind = match plan {
+                BodyPlan::Quadruped => "a four-legged animal",
+                BodyPlan::Flier => "a flier",
+                BodyPlan::Humanoid | BodyPlan::Other => "a creature",
+            };
+            format!("{kind}, by {clue}; it is not a humanoid, so it plays only its own clips")
+        }
+    });
+    for imported in body.clips.iter().filter(|imported| imported.is_labelled) {
+        let (clip, label) = (&imported.reference, imported.words.list().join(" "));
+        report.note_guess(format!("`{clip}` is its {label}, judging by its motion"));
     }
     let (height, radius) = (body.bounds.size().y, body.radius());
     report.note_guess(format!(
@@ -152,7 +164,12 @@ fn write_joints(writer: &mut TomlWriter, body: &MeasuredBody, root: Option<usize
         writer.comment("This joint's root motion moves the fighter.");
         writer.key("root_joint", quoted(&body.joint_name(root)));
     }
-    let Some(humanoid) = &body.humanoid else { return };
+    let Some(humanoid) = &body.humanoid else {
+        if let Some(head) = body.head() {
+            writer.key("look", quoted_list([body.joint_name(head)]));
+        }
+        return;
+    };
     let is_chain =
         |[hip, knee, foot]: [usize; 3]| body.skeleton().ancestors(foot).take(2).eq([knee, hip]);
     let feet = humanoid
@@ -170,8 +187,8 @@ fn write_joints(writer: &mut TomlWriter, body: &MeasuredBody, root: Option<usize
 
 /// The topmost joint that moves the body in the model's own clips. If there is none, a humanoid
 /// uses the parent of its hips, for borrowed clips to move.
-fn root_joint(body: &MeasuredBody, clips: &[ImportedClip]) -> Option<usize> {
-    let skeleton = body.skeleton();
+fn root_joint(body: &MeasuredBody) -> Option<usize> {
+    let (skeleton, clips) = (body.skeleton(), &body.clips);
     let hips = body.humanoid.as_ref().map(|humanoid| humanoid.hips());
     let trunk = hips.or_else(|| {
         let vertex_count = body.joint_vertices.iter().flatten().count();
@@ -179,7 +196,10 @@ fn root_joint(body: &MeasuredBody, clips: &[ImportedClip]) -> Option<usize> {
             |&joint: &usize| body.subtree_vertices(joint).count() * 10 >= vertex_count * 9;
         max_by((0..skeleton.len()).filter(carries_most), |&joint| joint as f32)
     })?;
-    let roles = [ClipRole::Walk, ClipRole::Run].into_iter().chain(moves::DODGES);
+    let roles = [ClipRole::Walk, ClipRole::Run, ClipRole::Swim]
+        .into_iter()
+        .chain(ClipRole::FLYING)
+        .chain(moves::DODGES);
     let moving = roles.filter_map(|role| role.find_clip(clips)).chain(roles::attacks(clips));
     let sampled_clips: Vec<_> = moving
         .filter(|imported| !imported.is_retargeted)
@@ -189,9 +209,5 @@ fn root_joint(body: &MeasuredBody, clips: &[ImportedClip]) -> Option<usize> {
     let has_root_motion = |&joint: &usize| {
         sampled_clips.iter().any(|sampled| sampled.displacement(joint).length() > MIN_ROOT_MOTION)
     };
-    let root = chain
-        .filter(has_root_motion)
-        .last()
-        .or(hips.map(|hips| skeleton.parent(hips).unwrap_or(hips)));
-    root.filter(|_| (body.rotation * Vec3::Y).y > 0.999)
+    chain.filter(has_root_motion).last().or(hips.map(|hips| skeleton.parent(hips).unwrap_or(hips)))
 }

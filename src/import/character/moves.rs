@@ -5,7 +5,7 @@ use toml::Value;
 use super::clips::ImportedClip;
 use super::defaults::{as_f32, items};
 use super::roles::ClipRole;
-use super::{GameDefaults, ImportReport, MeasuredBody};
+use super::{BodyPlan, GameDefaults, ImportReport, MeasuredBody};
 use crate::anim::PlaceholderClip;
 use crate::import::toml_writer::{TomlWriter, number, quoted};
 use crate::math::FloatOps;
@@ -19,7 +19,11 @@ struct MoveTemplate {
     timeline: &'static str,
 }
 
+pub const DODGE_BACK: &str = "dodge_back";
+/// The seconds for which a parry leaves it open.
+const PARRIED_SECONDS: f32 = 0.9;
 const DODGE_TIMELINE: &str = "{ to = 9, invulnerable = true }";
+const PAIN_TIMELINE: &str = "{ from = 3, cancel = [\"dodge_back\"] }";
 const DEATH_TIMELINE: &str = "{ at = 8, ragdoll = true }";
 const TEMPLATES: [MoveTemplate; 12] = [
     MoveTemplate {
@@ -42,7 +46,7 @@ const TEMPLATES: [MoveTemplate; 12] = [
     },
     MoveTemplate {
         role: ClipRole::DodgeBack,
-        name: "dodge_back",
+        name: DODGE_BACK,
         keys: &[("input", "\"dodge\""), ("face", "\"view\"")],
         timeline: DODGE_TIMELINE,
     },
@@ -87,12 +91,14 @@ pub fn write(
     writer: &mut TomlWriter,
     body: &MeasuredBody,
     defaults: &GameDefaults,
-    clips: &[ImportedClip],
     root: Option<usize>,
     report: &mut ImportReport,
 ) {
-    let (mut borrowed, mut absent) = (Vec::new(), Vec::new());
+    let (clips, mut borrowed, mut absent) = (&body.clips, Vec::new(), Vec::new());
     for MoveTemplate { role, name, keys, timeline } in TEMPLATES {
+        if body.plan == BodyPlan::Flier && matches!(role, ClipRole::Jump | ClipRole::Land) {
+            continue;
+        }
         let (inherited, is_dodge) = (defaults.inherited("moves", name), DODGES.contains(&role));
         let travel = |imported: &ImportedClip| {
             root.map_or(0.0, |root| imported.sample(body).displacement(root).length())
@@ -111,6 +117,14 @@ pub fn write(
                 (Some(_), _) => borrowed.push(name),
                 (None, Some(placeholder)) => {
                     writer.table(&format!("moves.{name}")).key("clip", quoted(placeholder.name));
+                    if is_dodge {
+                        keys.iter().for_each(|(key, value)| _ = writer.key(key, value));
+                        let to = (1.0 + 0.33 * defaults.fps()).round();
+                        let timeline = format!(
+                            "[{{ at = 1, knock_back = 6 }}, {{ to = {to}, invulnerable = true }}]"
+                        );
+                        writer.key("cooldown", 0.4).key("timeline", timeline);
+                    }
                     report.note_missing(format!(
                         "{name}, so the placeholder `{}` is used",
                         placeholder.name
@@ -142,6 +156,9 @@ pub fn write(
         if inherited.is_none_or(|data| last_frame(data) > frames) {
             let timeline = match timeline {
                 DODGE_TIMELINE if frames < 9.0 => "{ invulnerable = true }",
+                // A creature's own death shows more than a ragdoll would.
+                DEATH_TIMELINE if body.humanoid.is_none() => "",
+                "" if role == ClipRole::Pain && defaults.base.is_none() => PAIN_TIMELINE,
                 DEATH_TIMELINE if frames < 9.0 => "{ ragdoll = true }",
                 _ => timeline,
             };
@@ -149,6 +166,9 @@ pub fn write(
                 writer.key("timeline", format!("[{timeline}]"));
             }
         }
+    }
+    if defaults.base.is_none() {
+        write_parried(writer, ClipRole::Pain.find_clip(clips));
     }
     if !borrowed.is_empty() {
         report.note_missing(format!("clips for {}, so it borrows the game's", borrowed.join(", ")));
@@ -158,9 +178,18 @@ pub fn write(
     }
 }
 
+/// Its flinch, drawn out, so that a parry earns a riposte.
+fn write_parried(writer: &mut TomlWriter, pain: Option<&ImportedClip>) {
+    let flinch = (PlaceholderClip::FLINCH.name, PlaceholderClip::FLINCH.duration());
+    let (clip, seconds) = pain.map_or(flinch, |it| (it.reference.as_str(), it.clip.duration));
+    writer.table("moves.parried").key("clip", quoted(clip));
+    writer.key("speed", number(seconds / PARRIED_SECONDS)).key("timeline", "[{ exposed = true }]");
+}
+
 fn placeholder_for(role: ClipRole) -> Option<PlaceholderClip> {
     match role {
         ClipRole::Pain => Some(PlaceholderClip::FLINCH),
+        ClipRole::DodgeBack => Some(PlaceholderClip::RECOIL),
         ClipRole::Death => Some(PlaceholderClip::TOPPLE),
         _ => None,
     }

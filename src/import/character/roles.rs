@@ -26,21 +26,34 @@ pub enum ClipRole {
     PainHead,
     Death,
     Victory,
+    Hover,
+    Fly,
+    FlyFast,
+    Swim,
+    SwimFast,
 }
 
-const MOVING: &str = "walk walking run running jog jogging strafe strafing";
+const MOVING: &str = "walk walking run running jog jogging strafe strafing gallop trot sprint";
 const BACK: &str = "back backward backwards bwd";
 const TURNED: &str = "back backward backwards bwd left right l r strafe turn";
-const CROUCHED: &str = "crouch crouching crouched sneak sneaking";
+const CROUCHED: &str = "crouch crouching crouched sneak sneaking duck ducking";
 const DODGE: &str = "dodge dodging roll rolling evade dash";
 const GUARD: &str = "block blocking guard defend";
-const HURT: &str = "hit hurt pain damage damaged flinch impact react reaction gethit";
+const HURT: &str = "hit hurt pain damage damaged flinch impact react reaction gethit \
+    hitreact takedamage stagger";
 const DEAD: &str = "death die dying dead defeat";
 const AIRBORNE: &str = "jump jumping fall falling air land landing";
+const LANDING: &str = "land landing touchdown jumpend jumptoidle groundimpact impactground \
+    hitground groundhit fallimpact jumpimpact floorimpact";
+const FLYING: &str = "fly flying flight flap flapping glide gliding soar";
+const SWIMMING: &str = "swim swimming";
+pub const FLYING_OR_SWIMMING: &str = "fly flying flight hover swim swimming";
+const FAST: &str = "fast forward fwd impulse";
 const ATTACK: &str = "attack attacking slash slice chop stab thrust swing strike smash slam punch \
-    punching jab uppercut kick kicking bite claw swipe headbutt pounce melee";
+    punching jab uppercut kick kicking bite claw swipe headbutt pounce melee atk biting peck gore sting stomp \
+    scratch maul tackle whip combo";
 /// Terms for unrelated clips, which fill no role.
-const UNRELATED: &str = "sit sitting lie lying swim swimming climb ladder talk talking drive driving \
+const UNRELATED: &str = "sit sitting lie lying sleep wheelchair holding climb ladder talk talking drive driving \
     pose tpose enter exit to ranged shoot shooting reload aim aiming spell spellcast carry push";
 
 /// What a clip's name must contain to fill a role. Each string is a list of alternative terms.
@@ -54,45 +67,75 @@ struct RoleTerms {
 }
 
 impl ClipRole {
+    pub const FLYING: [Self; 3] = [Self::Hover, Self::Fly, Self::FlyFast];
+
     fn terms(self) -> RoleTerms {
-        const NOT_FORWARD_GAIT: &[&str] = &[TURNED, CROUCHED, AIRBORNE, HURT, ATTACK, GUARD, DEAD];
+        const NOT_FORWARD_GAIT: &[&str] =
+            &[TURNED, CROUCHED, AIRBORNE, HURT, ATTACK, GUARD, DEAD, FLYING];
+        const NOT_FLIGHT: &str = "land landing takeoff start end stop up down knock knockback";
         const NOT_STRAFE: &[&str] = &[CROUCHED, AIRBORNE, ATTACK, "turn"];
         let (tiers, required, excluded): (&[&str], &str, &[&str]) = match self {
             Self::Idle => (
-                &["idle", "survey stand standing breathe breathing rest hover static"],
+                &["idle", "survey stand standing breathe breathing rest", "static"],
                 "",
-                &[MOVING, CROUCHED, AIRBORNE, HURT, GUARD, DEAD, "attack up"],
+                &[MOVING, CROUCHED, AIRBORNE, HURT, GUARD, DEAD, FLYING_OR_SWIMMING, "attack up"],
             ),
-            Self::Walk => (&["walk walking", "move moving crawl slither"], "", NOT_FORWARD_GAIT),
-            Self::Run => (
-                &["run running jog jogging gallop", "sprint trot fly flying"],
-                "",
-                NOT_FORWARD_GAIT,
-            ),
+            Self::Walk => {
+                (&["walk walking", "move moving crawl crawling slither"], "", NOT_FORWARD_GAIT)
+            }
+            Self::Run => {
+                (&["run running jog jogging gallop", "sprint trot canter"], "", NOT_FORWARD_GAIT)
+            }
             Self::WalkBack => (&[MOVING], BACK, &[CROUCHED, AIRBORNE, "left right"]),
             Self::StrafeLeft => (&[MOVING], "left l", NOT_STRAFE),
             Self::StrafeRight => (&[MOVING], "right r", NOT_STRAFE),
-            Self::CrouchIdle => (&[CROUCHED], "idle", &[]),
-            Self::CrouchWalk => (&[CROUCHED], "walk walking fwd forward", &[TURNED]),
-            Self::Fall => (
-                &["fall falling inair", "jumpidle jumploop"],
+            Self::CrouchIdle => (
+                &[
+                    "crouchidle crouchingidle crouchedidle idlecrouch sneakidle",
+                    "crouch crouching crouched",
+                ],
                 "",
-                &[DEAD, "land landing down over"],
+                &[
+                    MOVING,
+                    TURNED,
+                    FAST,
+                    AIRBORNE,
+                    ATTACK,
+                    HURT,
+                    GUARD,
+                    DEAD,
+                    "start end up down stand",
+                ],
             ),
-            Self::Jump => {
-                (&["jumpstart jumpup", "jump jumping"], "", &[MOVING, ATTACK, "idle loop land end"])
+            Self::CrouchWalk => (&[CROUCHED], "walk walking fwd forward", &[TURNED]),
+            Self::Fall => {
+                (&["fall falling inair", "jumpidle jumploop"], "", &[DEAD, LANDING, "down over"])
             }
-            Self::Land => (&["land landing jumpend"], "", &[]),
+            Self::Jump => (
+                &["jumpstart jumpup", "jump jumping"],
+                "",
+                &["walk walking run running jog", ATTACK, LANDING, "idle loop end"],
+            ),
+            Self::Land => (&[LANDING], "", &[DEAD, ATTACK]),
             Self::Roll => (&[DODGE], "", &[TURNED, ATTACK]),
             Self::DodgeBack => (&[DODGE, "hop step"], BACK, &[]),
             Self::DodgeLeft => (&[DODGE], "left l", &[]),
             Self::DodgeRight => (&[DODGE], "right r", &[]),
             Self::Guard => (&["blocking blockidle blockloop", GUARD], "", &[HURT, ATTACK, "break"]),
             Self::Blocked => (&[GUARD], HURT, &[]),
-            Self::Pain => (&[HURT], "", &[GUARD, ATTACK, DEAD, "head"]),
+            Self::Pain => (&[HURT], "", &[GUARD, ATTACK, DEAD, LANDING, "head"]),
             Self::PainHead => (&[HURT], "head", &[GUARD, ATTACK, DEAD]),
             Self::Death => (&[DEAD], "", &[]),
             Self::Victory => (&["victory win cheer celebrate", "thumbsup dance dancing"], "", &[]),
+            Self::Hover => (
+                &["flyidle flyingidle idlefly idleflying", "hover hovering float floating"],
+                "",
+                &[ATTACK, HURT, DEAD],
+            ),
+            Self::Fly => (&[FLYING], "", &[FAST, TURNED, ATTACK, HURT, DEAD, NOT_FLIGHT, "idle"]),
+            Self::FlyFast => (&[FLYING], FAST, &[TURNED, ATTACK, HURT, DEAD, NOT_FLIGHT]),
+            Self::Swim => (&[SWIMMING], "", &[FAST, TURNED, ATTACK, HURT, DEAD]),
+            Self::SwimFast => (&[SWIMMING], FAST, &[TURNED, ATTACK, HURT, DEAD]),
         };
         RoleTerms { tiers, required, excluded }
     }
@@ -106,8 +149,9 @@ impl ClipRole {
             let fits = clips.iter().filter(|ImportedClip { words, clip, .. }| {
                 words.has(terms)
                     && (required.is_empty() || words.has(required))
-                    && !excluded.iter().chain([&UNRELATED]).any(|terms| words.has(terms))
-                    && (clip.duration > 0.1 || self == Self::Idle)
+                    && !excluded.iter().any(|terms| words.has(terms))
+                    && (!words.has(UNRELATED) || self == Self::Land && words.has("jumptoidle"))
+                    && (clip.duration > 0.1 || matches!(self, Self::Idle | Self::CrouchIdle))
             });
             fits.min_by_key(|imported| {
                 (has_root_motion(imported) != is_dodge, imported.words.list().len())
@@ -116,19 +160,25 @@ impl ClipRole {
     }
 }
 
+/// The clip for keeping still, on the ground or in the air.
+pub fn idle(clips: &[ImportedClip], flies: bool) -> Option<&ImportedClip> {
+    use ClipRole::{Fly, FlyFast, Hover, Idle, Swim, SwimFast};
+    let roles: &[_] = if flies { &[Hover, Fly, Idle, Swim, FlyFast, SwimFast] } else { &[Idle] };
+    roles.iter().find_map(|role| role.find_clip(clips))
+}
+
 /// Whether the clip could serve as the idle of a character that has none.
 pub fn may_idle(imported: &ImportedClip) -> bool {
-    let unfit = [MOVING, ATTACK, HURT, DEAD, AIRBORNE, DODGE, GUARD, "pose tpose"];
+    let unfit = [MOVING, ATTACK, HURT, DEAD, AIRBORNE, DODGE, GUARD, "pose tpose bind"];
     !unfit.iter().any(|terms| imported.words.has(terms))
 }
 
 /// An attack's name without the prefix that all of a pack's attacks share.
 pub fn short_name(imported: &ImportedClip) -> String {
-    let title = imported.title.rsplit('|').next().unwrap_or_default();
-    let words = NameWords::of(title);
+    let words = &imported.words;
     let start = words.list().iter().rposition(|word| word == "attack" || word == "melee");
     let rest = words.list()[start.map_or(0, |last| last + 1)..].join(" ");
-    if NameWords::of(&rest).has(ATTACK) { rest } else { title.into() }
+    if NameWords::of(&rest).has(ATTACK) { rest } else { words.list().join(" ") }
 }
 
 fn has_root_motion(imported: &ImportedClip) -> bool {
@@ -176,6 +226,36 @@ mod tests {
     }
 
     #[test]
+    fn a_word_counts_only_in_its_own_sense() {
+        let cases = [
+            ("ground_impact", Some(ClipRole::Land)),
+            ("Hit_Ground", Some(ClipRole::Land)),
+            ("Armature|Jump_ToIdle", Some(ClipRole::Land)),
+            ("Sword And Shield Impact", Some(ClipRole::Pain)),
+            ("AnimalArmature|Idle_HitReact_Left", Some(ClipRole::Pain)),
+            ("Crouch", Some(ClipRole::CrouchIdle)),
+            ("Crouch_Walk", Some(ClipRole::CrouchWalk)),
+            ("Crouch To Stand", None),
+            ("Death_Knight|Walk|BaseLayer", Some(ClipRole::Walk)),
+            ("Flying_Idle", Some(ClipRole::Hover)),
+            ("Fast_Flying", Some(ClipRole::FlyFast)),
+            ("Flying Back Death", Some(ClipRole::Death)),
+            ("wheelchair-move-forward", None),
+        ];
+        use ClipRole::*;
+        let roles = [
+            Idle, Walk, Run, CrouchIdle, CrouchWalk, Fall, Jump, Land, Pain, Death, Hover, Fly,
+            FlyFast,
+        ];
+        for (name, expected) in cases {
+            let clips = clips_named(name);
+            let filled: Vec<_> =
+                roles.into_iter().filter(|it| it.find_clip(&clips).is_some()).collect();
+            assert_eq!(filled, Vec::from_iter(expected), "{name}");
+        }
+    }
+
+    #[test]
     fn names_from_different_packs_fill_the_same_roles() {
         let roles =
             [ClipRole::Idle, ClipRole::Run, ClipRole::StrafeLeft, ClipRole::Pain, ClipRole::Death];
@@ -198,7 +278,7 @@ mod tests {
             let matched =
                 roles.iter().filter_map(|role| role.find_clip(&clips)).chain(attacks(&clips));
             assert_eq!(
-                matched.map(|imported| imported.title.as_str()).collect::<Vec<_>>().join(", "),
+                matched.map(|imported| imported.reference.as_str()).collect::<Vec<_>>().join(", "),
                 expected
             );
         }

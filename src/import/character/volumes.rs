@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::anatomy::{BodyPart, PartKind};
 use super::hooks::HookTable;
 use super::{MeasuredBody, distance_to_segment, max_by, quantile};
 use crate::anim::retarget::Humanoid;
@@ -9,15 +10,22 @@ use crate::import::toml_writer::{TomlWriter, number, quoted};
 use crate::math::{Bounds, FloatOps};
 
 const MIN_RADIUS: f32 = 0.07;
-const MAX_CLUSTERS: usize = 8;
+/// A creature's trunk is no thinner than this, or a sword would pass over a snake.
+const MIN_TRUNK_RADIUS: f32 = 0.16;
+/// The most parts of a creature that get volumes. The smallest go without.
+const MAX_PARTS: usize = 16;
 /// The fraction of the vertices that a volume encloses. The rest are horns, capes and the like.
 const ENCLOSED_FRACTION: f32 = 0.85;
 
 #[derive(Default)]
 pub struct HurtVolumes {
+    /// A creature leads with its head, so nearly every blow lands there.
+    leads_with_head: bool,
     head: Vec<String>,
     body: Vec<String>,
     legs: Vec<String>,
+    wings: Vec<String>,
+    tail: Vec<String>,
 }
 
 struct ZoneEntry<'a> {
@@ -29,22 +37,17 @@ struct ZoneEntry<'a> {
     threshold: Option<u32>,
 }
 
-/// Vertices that will share one volume.
-struct Cluster {
-    joint: usize,
-    /// The bounds of the joint's own vertices, before any merging.
-    bounds: Bounds,
-    points: Vec<Vec3>,
-}
-
 impl HurtVolumes {
     pub fn fit(body: &MeasuredBody, hooks: &mut HookTable) -> Self {
-        let mut volumes = Self::default();
+        let mut volumes = Self { leads_with_head: body.humanoid.is_none(), ..Self::default() };
         let mut joint_vertices = body.joint_vertices.clone();
         if let Some(head) = body.head() {
-            let skull: Vec<Vec3> = joint_vertices[body.skeleton().subtree(head)]
-                .iter_mut()
-                .flat_map(std::mem::take)
+            let part = body.anatomy.parts.iter().find(|part| part.kind == PartKind::Head);
+            let joints =
+                part.map_or(body.skeleton().subtree(head).collect(), |it| it.joints.clone());
+            let skull: Vec<Vec3> = joints
+                .into_iter()
+                .flat_map(|joint| std::mem::take(&mut joint_vertices[joint]))
                 .collect();
             let centre = if skull.is_empty() {
                 body.position(head)
@@ -57,7 +60,7 @@ impl HurtVolumes {
         }
         match &body.humanoid {
             Some(humanoid) => volumes.fit_to_bones(body, humanoid, &joint_vertices),
-            None => volumes.fit_to_clusters(joint_vertices, hooks),
+            None => volumes.fit_to_parts(body, hooks),
         }
         volumes
     }
@@ -90,37 +93,44 @@ impl HurtVolumes {
         }
     }
 
-    /// Merges the smallest clusters of vertices into their nearest neighbours, and fits a capsule
-    /// around each remaining one.
-    fn fit_to_clusters(&mut self, joint_vertices: Vec<Vec<Vec3>>, hooks: &mut HookTable) {
-        let bounded = |(joint, points): (usize, Vec<Vec3>)| {
-            (!points.is_empty()).then(|| Cluster {
-                joint,
-                bounds: Bounds::from_points(points.iter().copied()),
-                points,
-            })
-        };
-        let mut clusters: Vec<_> =
-            joint_vertices.into_iter().enumerate().filter_map(bounded).collect();
-        clusters.sort_by(|a, b| b.bounds.size().length().total_cmp(&a.bounds.size().length()));
-        for Cluster { bounds: small, points, .. } in
-            clusters.split_off(clusters.len().min(MAX_CLUSTERS))
-        {
-            let nearest =
-                max_by(&mut clusters, |cluster| -cluster.bounds.centre().distance(small.centre()));
-            nearest.into_iter().for_each(|cluster| cluster.points.extend(&points));
-        }
-        for (index, Cluster { joint, points, .. }) in clusters.into_iter().enumerate() {
-            let bounds = Bounds::from_points(points.iter().copied());
-            let long_axis =
-                Vec3::AXES[bounds.size().max_position()] * bounds.size().max_element() / 2.0;
-            let radius =
-                fit_radius(&points, [bounds.centre() - long_axis, bounds.centre() + long_axis]);
-            let half = long_axis.clamp_length_max((long_axis.length() - radius).at_least(0.0));
-            let [from, to] = ["a", "b"].map(|end| format!("part_{}{end}", index + 1));
-            hooks.add(&from, joint, bounds.centre() - half, None);
-            hooks.add(&to, joint, bounds.centre() + half, None);
-            self.body.push(capsule_toml(&from, &to, radius));
+    /// Lays a chain of capsules along each part of a creature.
+    fn fit_to_parts(&mut self, body: &MeasuredBody, hooks: &mut HookTable) {
+        let size = |part: &BodyPart| body.bounds_of([part]).size().length();
+        let mut parts: Vec<_> =
+            body.anatomy.parts.iter().filter(|part| part.kind != PartKind::Head).collect();
+        parts.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        // A paw that hangs from the root is a part of its own, but too small to matter.
+        parts
+            .retain(|it| it.kind == PartKind::Trunk || size(it) > 0.12 * body.core.size().length());
+        for (index, part) in parts.into_iter().take(MAX_PARTS).enumerate() {
+            let (rows, name, pieces, min_radius) = match part.kind {
+                PartKind::Leg => (&mut self.legs, "leg", 1, MIN_RADIUS),
+                PartKind::Wing => (&mut self.wings, "wing", 2, MIN_RADIUS),
+                PartKind::Tail => (&mut self.tail, "tail", 2, MIN_RADIUS),
+                PartKind::Arm => (&mut self.body, "arm", 1, MIN_RADIUS),
+                PartKind::Trunk | PartKind::Head => (&mut self.body, "trunk", 3, MIN_TRUNK_RADIUS),
+            };
+            let vertices: Vec<_> = part.vertices(&body.joint_vertices).collect();
+            let knots = knots(&vertices, pieces.min(part.joints.len()));
+            let hook = |knot: usize| format!("part_{}_{name}_{}", index + 1, knot + 1);
+            for (knot, &position) in knots.iter().enumerate() {
+                let nearest = max_by(&vertices, |(_, vertex)| -vertex.distance(position));
+                hooks.add(&hook(knot), nearest.map_or(part.joints[0], |it| it.0), position, None);
+            }
+            let segments: Vec<[Vec3; 2]> = knots.windows(2).map(|it| [it[0], it[1]]).collect();
+            for (piece, &ends) in segments.iter().enumerate() {
+                let is_nearest = |point: &Vec3| {
+                    let distance = distance_to_segment(*point, ends);
+                    segments
+                        .iter()
+                        .all(|&other| distance_to_segment(*point, other) >= 0.99 * distance)
+                };
+                let points: Vec<Vec3> = vertices.iter().map(|it| it.1).filter(is_nearest).collect();
+                // One capsule around an arched leg would be mostly air.
+                let widest = if part.kind == PartKind::Leg { 0.15 * size(part) } else { f32::MAX };
+                let radius = fit_radius(&points, ends).at_most(widest).at_least(min_radius);
+                rows.push(capsule_toml(&hook(piece), &hook(piece + 1), radius));
+            }
         }
     }
 
@@ -132,10 +142,13 @@ impl HurtVolumes {
 
     /// The zones that have any volumes.
     fn zones(&self) -> impl Iterator<Item = ZoneEntry<'_>> {
+        let head_scale = if self.leads_with_head { 1.25 } else { 1.5 };
         let zones = [
-            ZoneEntry { name: "head", rows: &self.head, scale: 1.5, threshold: Some(45) },
+            ZoneEntry { name: "head", rows: &self.head, scale: head_scale, threshold: Some(45) },
             ZoneEntry { name: "body", rows: &self.body, scale: 1.0, threshold: Some(70) },
             ZoneEntry { name: "legs", rows: &self.legs, scale: 0.75, threshold: None },
+            ZoneEntry { name: "wings", rows: &self.wings, scale: 0.75, threshold: None },
+            ZoneEntry { name: "tail", rows: &self.tail, scale: 0.5, threshold: None },
         ];
         zones.into_iter().filter(|zone| !zone.rows.is_empty())
     }
@@ -150,6 +163,31 @@ impl HurtVolumes {
             writer.rows("volumes", rows);
         }
     }
+}
+
+/// At least two points along the middle of a part, from end to end of its longest side.
+fn knots(vertices: &[(usize, Vec3)], pieces: usize) -> Vec<Vec3> {
+    let points = || vertices.iter().map(|(_, position)| *position);
+    let bounds = Bounds::from_points(points());
+    let axis = bounds.size().max_position();
+    let mut slices = vec![Bounds::EMPTY; pieces + 1];
+    for point in points() {
+        let along = (point[axis] - bounds.min[axis]) / bounds.size()[axis];
+        let slice = &mut slices[((along * pieces as f32).round() as usize).min(pieces)];
+        *slice = slice.including(point);
+    }
+    slices.retain(|slice| !slice.is_empty());
+    let mut knots: Vec<Vec3> = slices.iter().map(Bounds::centre).collect();
+    // A capsule's cap reaches one radius past its end, so each end lies that far inside the part.
+    let last = knots.len() - 1;
+    for (knot, tip, inwards) in [(0, bounds.min, 1.0), (last, bounds.max, -1.0)] {
+        let mut across = slices[knot].size();
+        across[axis] = 0.0;
+        let inset = (across.max_element() / 2.0).at_most(bounds.size()[axis] / 2.0);
+        knots[knot][axis] = tip[axis] + inwards * inset;
+    }
+    knots.resize(knots.len().max(2), knots[0]);
+    knots
 }
 
 fn capsule_toml(from: &str, to: &str, radius: f32) -> String {

@@ -4,35 +4,30 @@
 use glam::Vec3;
 use toml::{Table, Value};
 
-use super::clips::ImportedClip;
+use super::attacks::{Attack, CREATURE_WIDTHS, aim_distance, choose_strike, needed_width, ram};
 use super::defaults::as_f32;
 use super::held_items::{HeldItem, HeldItemKind};
 use super::hooks::{GRIPS, Grip, HookTable};
-use super::strikes::{DetectedStrike, Striker};
-use super::{GameDefaults, ImportReport, MeasuredBody, max_by, roles};
+use super::strikers::{self, Striker};
+use super::strikes::DetectedStrike;
+use super::{GameDefaults, ImportReport, MeasuredBody, max_by, moves, roles};
 use crate::anim::PlaceholderClip;
 use crate::import::toml_writer::{TomlWriter, number, quoted, quoted_list, slug};
-use crate::math::{Bounds, FloatOps};
+use crate::math::FloatOps;
 
 const MAX_CHAIN_LENGTH: usize = 4;
 /// In seconds. A slower wind-up is sped up.
 const MAX_WIND_UP: f32 = 0.45;
-/// The radii of a typical enemy's capsule and of the thinner body inside it, in metres.
-const ENEMY_CAPSULE_RADIUS: f32 = 0.45;
-const ENEMY_BODY_RADIUS: f32 = 0.12;
+/// In seconds. A creature's faster wind-up is slowed, so that a player can react to it.
+const MIN_WIND_UP: f32 = 0.35;
 /// A tracer is widened, within these limits, until it would hit.
 const BLADE_WIDTHS: [f32; 2] = [0.08, 0.2];
 const LIMB_WIDTHS: [f32; 2] = [0.16, 0.4];
+/// A creature hits this many times as hard as the player's blade, as it has no combos.
+const CREATURE_STRENGTH: f32 = 1.7;
 const BLADE: &str = "blade";
 const RIPOSTE: &str = "riposte";
 const UNARMED: &str = "punch punching jab uppercut kick kicking unarmed headbutt";
-
-struct Attack {
-    name: String,
-    clip: String,
-    seconds: f32,
-    strike: DetectedStrike,
-}
 
 pub struct GeneratedWeapon<'a> {
     body: &'a MeasuredBody<'a>,
@@ -46,7 +41,6 @@ impl<'a> GeneratedWeapon<'a> {
     pub fn gather(
         body: &'a MeasuredBody<'a>,
         defaults: &'a GameDefaults,
-        clips: &[ImportedClip],
         root: Option<usize>,
         hooks: &HookTable,
         report: &mut ImportReport,
@@ -70,13 +64,14 @@ impl<'a> GeneratedWeapon<'a> {
             })
         });
         let (mut attacks, mut names) = (Vec::new(), vec![RIPOSTE.into()]);
-        for imported in roles::attacks(clips) {
+        for imported in roles::attacks(&body.clips) {
             let strikers = match &blade {
                 Some(blade) if !imported.words.has(UNARMED) => vec![blade.clone()],
-                _ => limb_strikers(body, imported),
+                _ => strikers::of_body(body, imported),
             };
             let (clip, seconds) = (imported.reference.clone(), imported.clip.duration);
-            let Some(strike) = DetectedStrike::find(body, imported, &strikers, root) else {
+            let strikes = DetectedStrike::find_all(body, imported, &strikers, root);
+            let Some(strike) = choose_strike(body, imported, strikes) else {
                 report.note_missing(format!("a forward strike in `{clip}`, so it is left out"));
                 continue;
             };
@@ -99,6 +94,15 @@ impl<'a> GeneratedWeapon<'a> {
             attacks.push(ram(body));
         }
         Some(Self { body, defaults, held_blade, attacks })
+    }
+
+    /// The mean height at which its attacks land.
+    pub fn strike_height(&self) -> f32 {
+        self.attacks.iter().map(|it| it.strike.height()).sum::<f32>() / self.attacks.len() as f32
+    }
+
+    pub fn longest_aim(&self) -> f32 {
+        self.attacks.iter().map(|it| aim_distance(self.body, &it.strike)).fold(0.0, f32::at_least)
     }
 
     pub fn write(
@@ -142,11 +146,16 @@ impl<'a> GeneratedWeapon<'a> {
             report.note_guess(format!("it fights with its own {}", shown.join(" and ")));
             writer.key("show", quoted_list(shown));
         }
-        let default_damage = || "{ amount = 14, push = 2, hit_stop = 4 }".into();
-        writer.key(
-            "damage",
-            defaults.damage.as_ref().map_or_else(default_damage, ToString::to_string),
-        );
+        let usual = [("amount", 14), ("push", 2), ("hit_stop", 4)];
+        let usual = || {
+            Value::Table(usual.map(|(key, value)| (key.into(), value.into())).into_iter().collect())
+        };
+        let mut damage = defaults.damage.clone().unwrap_or_else(usual);
+        if let Some(amount) = damage.get_mut("amount").filter(|_| body.humanoid.is_none()) {
+            let scaled = as_f32(amount).unwrap_or(0.0) * CREATURE_STRENGTH;
+            *amount = Value::Integer(scaled.ceil() as i64);
+        }
+        writer.key("damage", damage);
 
         writer.table("tracers");
         let mut written = Vec::new();
@@ -158,13 +167,12 @@ impl<'a> GeneratedWeapon<'a> {
                 let length = number(from.distance(*to)).at_least(0.05);
                 let users =
                     light.iter().chain(&heavy).filter(|attack| attack.strike.striker.name == *name);
-                let needed_widths = users.map(|attack| {
-                    attack
-                        .strike
-                        .miss_distance(self.aim_distance(&attack.strike) + ENEMY_CAPSULE_RADIUS)
-                        - ENEMY_BODY_RADIUS
-                });
-                let [min_width, max_width] = if name == BLADE { BLADE_WIDTHS } else { LIMB_WIDTHS };
+                let needed_widths = users.map(|attack| needed_width(body, &attack.strike));
+                let [min_width, max_width] = match body.humanoid {
+                    None => CREATURE_WIDTHS,
+                    Some(_) if name == BLADE => BLADE_WIDTHS,
+                    Some(_) => LIMB_WIDTHS,
+                };
                 let width = number(needed_widths.fold(min_width, f32::at_least).at_most(max_width));
                 let scenery = if name == BLADE { "" } else { ", scenery = false" };
                 let keys = format!(
@@ -201,11 +209,6 @@ impl<'a> GeneratedWeapon<'a> {
         writer
     }
 
-    /// The distance from the fighter to an enemy's capsule at which the strike lands well.
-    fn aim_distance(&self, strike: &DetectedStrike) -> f32 {
-        (strike.reach - ENEMY_CAPSULE_RADIUS - 0.2).at_least(self.body.radius())
-    }
-
     /// Writes a move's speed, aim and timeline. Returns the first and last frames of its strike.
     fn write_timing(
         &self,
@@ -217,14 +220,25 @@ impl<'a> GeneratedWeapon<'a> {
         let Attack { seconds, strike, .. } = attack;
         let fps = self.defaults.fps();
         let end = (1.0 + seconds * fps).floor();
-        let from = (1.0 + strike.window[0] * fps).floor().at_most(end - 1.0).at_least(1.0);
-        let to = (2.0 + strike.window[1] * fps).ceil().at_most(end).at_least(from + 1.0);
+        let frames = |[start, stop]: [f32; 2]| {
+            let from = (1.0 + start * fps).floor().at_most(end - 1.0).at_least(1.0);
+            [from, (2.0 + stop * fps).ceil().at_most(end).at_least(from + 1.0)]
+        };
+        let windows = std::iter::once(&strike.window).chain(&strike.later_windows);
+        let windows: Vec<[f32; 2]> = windows.copied().map(frames).collect();
+        let (from, to) = (windows[0][0], windows[windows.len() - 1][1]);
         let speed = (strike.window[0] / MAX_WIND_UP).at_most(2.0);
         if speed > 1.1 {
             writer.key("speed", number(speed));
         }
-        let distance = number(self.aim_distance(strike));
-        writer.key("aim", format!("{{ distance = {distance}, stretch = 0.8 }}"));
+        let (distance, is_creature) =
+            (aim_distance(self.body, strike), self.body.humanoid.is_none());
+        // A long body would otherwise carry its jaws past the foe.
+        let stop = is_creature.then(|| format!(", stop = {}", number(0.9 * distance)));
+        let (distance, stop) = (number(distance), stop.unwrap_or_default());
+        let stretch = if is_creature { 1.2 } else { 0.8 };
+        writer.key("aim", format!("{{ distance = {distance}{stop}, stretch = {stretch} }}"));
+        let wind_up = (strike.window[0] / MIN_WIND_UP).at_least(0.3);
         let tracer = &strike.striker.name;
         let after = |seconds: f32| (to + seconds * fps).round().at_most(end);
         // A trail effect looks for its end points on the weapon that it was made for.
@@ -237,68 +251,27 @@ impl<'a> GeneratedWeapon<'a> {
         };
         strike_table.insert("tracers".into(), vec![tracer.as_str()].into());
         let strike_table = Value::from(strike_table);
-        let lines = [
-            self.defaults
-                .swing_sound
-                .as_ref()
-                .map(|sound| format!("{{ at = {committed}, sound = {sound} }}")),
-            cancel_window(format!("to = {committed}")).filter(|_| committed > 1.0),
-            Some(format!("{{ from = {from}, to = {to}, strike = {strike_table}{trail} }}")),
-            cancel_window(format!("from = {}", after(0.0))),
-            Some(format!("{{ from = {}, cancel = [\"chain\"] }}", after(0.05))),
-            Some(format!("{{ from = {}, cancel = [\"any\", \"walk\"] }}", after(0.25))),
-        ];
-        writer.rows("timeline", &lines.into_iter().flatten().collect::<Vec<_>>());
-        [from, to]
-    }
-}
-
-/// The body parts that might strike in a clip.
-fn limb_strikers(body: &MeasuredBody, imported: &ImportedClip) -> Vec<Striker> {
-    let striker_on = |name: String, joint: usize, direction: Vec3| {
-        let from = body.position(joint);
-        let tip = max_by(body.subtree_vertices(joint), |position| position.dot(direction))
-            .map_or(0.0, |position| (position - from).dot(direction));
-        Striker { name, joint: Some(joint), from, to: from + direction * tip.at_least(0.1) }
-    };
-    let Some(humanoid) = &body.humanoid else {
-        let head = body.head().map(|head| striker_on("jaws".into(), head, Vec3::Z));
-        if imported.words.has("bite headbutt") && head.is_some() {
-            return head.into_iter().collect();
+        let sound = self.defaults.swing_sound.as_ref();
+        let mut lines =
+            Vec::from_iter(sound.map(|it| format!("{{ at = {committed}, sound = {it} }}")));
+        lines.extend(cancel_window(format!("to = {committed}")).filter(|_| committed > 1.0));
+        for [from, to] in windows {
+            lines.push(format!("{{ from = {from}, to = {to}, strike = {strike_table}{trail} }}"));
         }
-        let ends = (0..body.joint_vertices.len())
-            .filter(|&joint| !body.joint_vertices[joint].is_empty())
-            .map(|joint| {
-                let direction = Bounds::from_points(body.joint_vertices[joint].iter().copied())
-                    .centre()
-                    - body.position(joint);
-                striker_on(format!("limb_{joint}"), joint, direction.normalize_or(Vec3::Z))
-            });
-        return head.into_iter().chain(ends).collect();
-    };
-    let (kind, limbs) = if imported.words.has("kick kicking") {
-        ("boot", humanoid.legs)
-    } else {
-        ("fist", humanoid.arms)
-    };
-    let striker = |([_, middle, end], side): ([usize; 3], &str)| {
-        let direction = (body.position(end) - body.position(middle)).normalize_or(Vec3::Z);
-        striker_on(format!("{kind}_{side}"), end, direction)
-    };
-    limbs.into_iter().zip(["l", "r"]).map(striker).collect()
-}
-
-/// A placeholder attack that throws the whole body forward.
-fn ram(body: &MeasuredBody) -> Attack {
-    let from = Vec3::Y * (body.height() * 0.6).at_most(1.1);
-    let to =
-        from.with_z(body.bounds.max.z.at_least(body.radius()) + PlaceholderClip::LUNGE.reach());
-    let striker = Striker { name: "front".into(), joint: None, from, to };
-    let (clip, seconds) = (PlaceholderClip::LUNGE.name.into(), PlaceholderClip::LUNGE.duration());
-    Attack {
-        name: "ram".into(),
-        clip,
-        seconds,
-        strike: DetectedStrike::fixed(striker, PlaceholderClip::LUNGE_SPAN),
+        if is_creature && wind_up < 0.9 && from > 1.0 {
+            lines.push(format!("{{ to = {from}, speed = {} }}", number(wind_up)));
+        }
+        lines.extend(match self.defaults.base {
+            Some(_) => cancel_window(format!("from = {}", after(0.0))),
+            None => Some(format!(
+                "{{ from = {}, cancel = [{}] }}",
+                after(0.0),
+                quoted(moves::DODGE_BACK)
+            )),
+        });
+        lines.push(format!("{{ from = {}, cancel = [\"chain\"] }}", after(0.05)));
+        lines.push(format!("{{ from = {}, cancel = [\"any\", \"walk\"] }}", after(0.25)));
+        writer.rows("timeline", &lines);
+        [from, to]
     }
 }

@@ -1,5 +1,6 @@
 //! A glTF file as the game uses it: one skeleton, with meshes, materials and clips.
 
+mod bind_pose;
 mod block_out;
 mod clips;
 mod convert;
@@ -138,7 +139,8 @@ impl ModelHeader {
         let clips = clips::read_all(&document, &tree, &mut warnings)?;
         warnings.sort();
         warnings.dedup();
-        let nodes::NodeTree { skeleton, node_indices, .. } = tree;
+        let nodes::NodeTree { mut skeleton, node_indices, .. } = tree;
+        skeleton.binding = bind_pose::binding(&skeleton, &parts, &skins, &clips);
         let (id, skeleton) = (document.hash, Arc::new(skeleton));
         Ok(Model {
             id,

@@ -22,7 +22,7 @@ pub struct Motion {
     root: Option<RootMotionPath>,
     /// Baked the first time that the clip plays.
     baked: OnceLock<BakedClip>,
-    /// Transforms from the model file's space to the character's, including the character's scale.
+    /// Transforms from the root motion's space to the character's, including the character's scale.
     to_character: Mat3A,
 }
 
@@ -64,6 +64,8 @@ pub struct Clips {
     idle: Option<Name>,
     correction: Affine3A,
     root_joint: Option<usize>,
+    /// The model's rotation, if its file does not have +Y up. Root motion is measured after it.
+    tilt: Option<Quat>,
     to_character: Mat3A,
     bound: BTreeMap<String, Arc<Motion>>,
 }
@@ -87,19 +89,17 @@ impl Clips {
             Some(name) => Some(Rig::joint(context, &body.skeleton, name)?),
             None => None,
         };
-        if let Some(name) = keys.root_joint
-            && (keys.model_rotation * Vec3::Y).y < 0.999
-        {
-            let message = "root motion needs a model that stands upright; export it with +Y up";
-            context.loader.error(name.span(), message);
-        }
+        let tilt = Some(keys.model_rotation).filter(|rotation| (*rotation * Vec3::Y).y < 0.999);
+        let to_character = rig.hierarchy.correction().matrix3 * keys.scale;
         Some(Self {
             body,
             shared: shared.into_iter().collect::<Option<_>>()?,
             idle: keys.idle.filter(|idle| !idle.get_ref().starts_with('@')).cloned(),
             correction: *rig.hierarchy.correction(),
             root_joint,
-            to_character: rig.hierarchy.correction().matrix3 * keys.scale,
+            tilt,
+            to_character: tilt
+                .map_or(to_character, |tilt| to_character * Mat3A::from_quat(tilt.inverse())),
             bound: BTreeMap::new(),
         })
     }
@@ -161,7 +161,7 @@ impl Clips {
         let unknown = || unknown_name("clip", name.get_ref(), all.map(|(_, clip)| &clip.name));
         let (file, clip) = context.loader.report(name, found.ok_or_else(unknown))?;
         let (index, models) = (file.clips.element_offset(clip), [file.id, self.body.id]);
-        let key = format!("{:?}", (index, models, self.root_joint, self.to_character));
+        let key = format!("{:?}", (index, models, self.root_joint, self.tilt, self.to_character));
         let bound_clip = context.loader.derived_asset(&key, || self.bind_to_body(file, clip));
         let BoundClip { motion, warning, retargeted_bytes } =
             &*context.loader.report(name, bound_clip)?;
@@ -205,7 +205,8 @@ impl Clips {
     }
 
     fn motion(&self, clip: Clip, root: Option<usize>, lifts: bool) -> Arc<Motion> {
-        let root = root.map(|joint| RootMotionPath::bake(&clip, &self.body.skeleton, joint, lifts));
+        let root = root
+            .map(|joint| RootMotionPath::bake(&clip, &self.body.skeleton, joint, self.tilt, lifts));
         Arc::new(Motion { clip, root, baked: OnceLock::new(), to_character: self.to_character })
     }
 }
