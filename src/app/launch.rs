@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::play::hot_reload::LiveGame;
-use super::shell::{Shell, ShellOptions};
+use super::shell::{OnlineOptions, Shell, ShellOptions};
 use super::storage::profile::SaveFolders;
 use super::window;
 use crate::content::{Content, Files};
@@ -15,6 +15,7 @@ pub fn play_in_window(
     files: &Files,
     start_options: StartOptions,
     language: Option<String>,
+    online: OnlineOptions,
     extensions: Extensions,
     mut recorder: Recorder,
 ) -> Result<(), String> {
@@ -23,6 +24,7 @@ pub fn play_in_window(
         has_debugger: packed_game().is_none(),
         find_save_folders: Box::new(SaveFolders::standard),
         language: language.clone(),
+        online,
     };
     let start = move |content: Arc<Content>| {
         language.as_deref().map(|name| content.languages.find(name)).transpose()?;

@@ -1,5 +1,6 @@
 //! The playable application: the window, input devices, menus and saved files.
 
+mod clipboard;
 mod drops;
 mod input;
 mod launch;
@@ -15,3 +16,4 @@ pub use launch::play_in_window;
 pub use menus::MenuPreview;
 #[cfg(test)]
 pub use play::hot_reload::LiveGame;
+pub use shell::OnlineOptions;

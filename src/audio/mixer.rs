@@ -78,6 +78,7 @@ impl Mixer {
             self.start(VoiceRole::Once, sound, cues);
         }
         for voice in &mut self.voices {
+            voice.is_fading_out |= voice.sound.tag.is_some_and(|tag| frame.silenced.contains(&tag));
             match cues.get(voice.sound.cue) {
                 Some(cue) => {
                     voice.target_gains =

@@ -5,6 +5,7 @@ mod capture;
 mod check;
 mod frames;
 mod fx;
+mod host;
 mod import;
 mod language;
 mod model;
@@ -65,6 +66,8 @@ enum Command {
     Frames(frames::Arguments),
     /// Run a fight with no window
     Sim(sim::Arguments),
+    /// Host a match for others to join, with no window
+    Host(host::Arguments),
     /// Render a fight to an image, a GIF or a sound file
     #[cfg(feature = "client")]
     Capture(capture::Arguments),
@@ -134,6 +137,7 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
         Some(Command::Test(options)) => test::run(&files()?, options),
         Some(Command::Frames(options)) => frames::run(&files()?, options),
         Some(Command::Sim(options)) => sim::run(&files()?, options),
+        Some(Command::Host(options)) => host::run(&files()?, options),
         #[cfg(feature = "client")]
         Some(Command::Capture(options)) => capture::run(&files()?, options),
         #[cfg(feature = "client")]

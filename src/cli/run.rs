@@ -7,6 +7,7 @@ use crate::content::files::OutputGuard;
 use crate::content::{Content, Files};
 use crate::session::Session;
 use crate::session::launch::{Recorder, StartOptions};
+use crate::session::net::Invite;
 use crate::sim::MAX_PLAYERS;
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -41,6 +42,24 @@ pub struct RunOptions {
     /// Write every event, one JSON object a line
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+pub struct JoinOptions {
+    /// Join the match that this invite is for. Its host chooses the fight
+    #[arg(long, value_name = "INVITE", conflicts_with_all = HOST_CHOICES)]
+    join: Option<String>,
+    /// With --join, watch and do not play
+    #[arg(long, requires = "join", conflicts_with_all = ["bot", "player", "players"])]
+    pub spectate: bool,
+}
+
+const HOST_CHOICES: [&str; 6] = ["level", "seed", "difficulty", "checkpoint", "replay", "record"];
+
+impl JoinOptions {
+    pub fn invite(&self) -> Result<Option<Invite>, String> {
+        self.join.as_deref().map(str::parse).transpose()
+    }
 }
 
 impl RunOptions {

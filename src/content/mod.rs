@@ -15,7 +15,6 @@ pub mod placeholders;
 pub mod scripting;
 #[cfg(test)]
 pub mod tests;
-#[cfg(feature = "client")]
 pub mod watch;
 
 pub use assets::footprint::Footprint;

@@ -52,6 +52,11 @@ impl Names {
         self.texts.get(id.0 as usize).map_or("", |text| text)
     }
 
+    /// In the order of their ids.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().map(|text| &**text)
+    }
+
     /// The name whose id is serialised as `number`, in a form that is the same however a file system
     /// spells it.
     pub fn folded_at(&self, number: u32) -> &str {

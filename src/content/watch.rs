@@ -52,6 +52,7 @@ impl FolderWatcher {
     }
 
     /// Returns whether any file has changed since the last call.
+    #[cfg(feature = "client")]
     pub fn has_changed(&self) -> bool {
         self.changes.try_iter().count() > 0
     }

@@ -105,8 +105,15 @@ impl Game {
     pub fn play(&self, start: Start) -> Result<(), Error> {
         self.check_names(&start)?;
         let (extensions, recorder) = (self.extensions.clone(), launch::Recorder::default());
-        crate::app::play_in_window(&self.files, start.0, None, extensions, recorder)
-            .map_err(|message| ErrorKind::Play.because(message))
+        crate::app::play_in_window(
+            &self.files,
+            start.0,
+            None,
+            Default::default(),
+            extensions,
+            recorder,
+        )
+        .map_err(|message| ErrorKind::Play.because(message))
     }
 
     fn check_names(&self, Start(options): &Start) -> Result<(), Error> {

@@ -30,7 +30,7 @@ mod world;
 pub use shots::{ShotEffects, ShotRequest};
 pub use system::baked_tint::bake_tint;
 pub use system::debug_tree::DebugTreeItem;
-pub use system::effects::{EffectCounts, Effects};
+pub use system::effects::{EffectCounts, EffectMark, Effects};
 pub use system::root::EffectHandle;
 pub use util::{FULL_POWER, uniform_transform};
 pub use visuals::{

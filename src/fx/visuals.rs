@@ -25,6 +25,8 @@ pub struct Sound {
     pub channel: Option<u64>,
     /// The time scale of the fighter that made it. With none, it follows the world's.
     pub time_scale: Option<f32>,
+    /// A later frame can silence it by this.
+    pub tag: Option<u64>,
 }
 
 impl Sound {
@@ -36,7 +38,15 @@ impl Sound {
 
     /// A sound with the cue's own volume and falloff.
     pub fn new(cue: Id<Cue>, position: Option<Vec3>) -> Self {
-        Self { cue, position, volume: 1.0, falloff: None, channel: None, time_scale: None }
+        Self {
+            cue,
+            position,
+            volume: 1.0,
+            falloff: None,
+            channel: None,
+            time_scale: None,
+            tag: None,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::audio::VoiceInfo;
 use crate::content::Files;
 use crate::render::RenderStats;
 use crate::scene::{Camera, Scene};
+use crate::session::net::{ClientStatistics, Traffic};
 use crate::session::{Rewind, Session};
 use crate::sim::{FighterId, FighterRef, ProjectileId, Sim};
 
@@ -30,6 +31,7 @@ pub struct PanelContext<'a> {
     pub scene: &'a Scene,
     pub stats: &'a RenderStats,
     pub controls: &'a mut DebugControls,
+    pub network: NetworkStatus,
     pub file_status: FileStatus<'a>,
     /// `None` if there is no sound device.
     pub voices: Option<&'a [VoiceInfo]>,
@@ -38,6 +40,13 @@ pub struct PanelContext<'a> {
     /// The debugger fills in this field and the next, and keeps them between frames.
     pub selected: Option<FighterId>,
     pub picked: Picked,
+}
+
+pub enum NetworkStatus {
+    Offline,
+    /// Each guest's slots, and its traffic.
+    Host(Vec<(Vec<usize>, Traffic)>),
+    Guest(ClientStatistics),
 }
 
 /// What has been picked, other than a fighter.
@@ -66,7 +75,11 @@ impl<'a> PanelContext<'a> {
         if is_playing_back {
             ui.label("A recording is playing. Take over to change the fight.");
         }
-        !is_playing_back
+        let is_guest = matches!(self.network, NetworkStatus::Guest(_));
+        if is_guest {
+            ui.label("Only the host can change the fight.");
+        }
+        !is_playing_back && !is_guest
     }
 
     /// Calls `show` with the selected fighter or, if there is none, with the viewer.

@@ -4,6 +4,7 @@ use crate::content::rulebook::Rule;
 use crate::content::{Id, Level};
 use crate::scene::Camera;
 use crate::session::TickRange;
+use crate::session::net::Conditions;
 use crate::sim::{Command, MovePreview};
 
 /// Why a tick was simulated.
@@ -43,6 +44,8 @@ pub struct DebugControls {
     pub preview: Option<MovePreview>,
     /// The rule for which the simulation notes the values that its condition reads.
     pub watched_rule: Option<Id<Rule>>,
+    /// The delay and loss to add to a match's connections.
+    pub conditions: Conditions,
 }
 
 impl DebugControls {

@@ -9,7 +9,7 @@ mod toolbar;
 mod viewport;
 mod widgets;
 
-pub use context::PanelContext;
+pub use context::{NetworkStatus, PanelContext};
 pub use controls::{DebugControls, TickKind};
 pub use docking::DebuggerLayout;
 pub use panels::files::FileStatus;

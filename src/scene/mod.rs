@@ -197,7 +197,7 @@ impl Scene {
         frame.other_views = (1..count).map(draw).collect();
         let totals = self.pose_cache.stats.take();
         (self.pose_count, self.pose_time) = (totals.count, totals.time);
-        frame.sounds = self.cues.take_sounds();
+        (frame.sounds, frame.silenced) = (self.cues.take_sounds(), self.cues.take_silenced());
         frame.music = choose_music(sim, &viewers, alpha);
         frame
     }

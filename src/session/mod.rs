@@ -6,6 +6,7 @@ mod controller;
 mod event_log;
 mod explanations;
 pub mod launch;
+pub mod net;
 mod replay;
 #[cfg_attr(not(feature = "client"), allow(dead_code))]
 mod rewind;

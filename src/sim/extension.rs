@@ -58,6 +58,10 @@ impl Extensions {
         self.running.iter().find_map(|extension| (&**extension as &dyn Any).downcast_ref())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.initial.is_empty()
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.initial.iter().any(|extension| extension.name() == Some(name))
     }

@@ -8,6 +8,7 @@ mod ai;
 mod combat;
 mod command;
 mod event;
+mod event_key;
 mod extension;
 mod input;
 mod level;
@@ -39,6 +40,7 @@ pub use combat::tracers::sweep::Blade;
 pub use command::{Command, Side};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use event::{Event, EventKind, HitEvent, Limit, ProjectileCue, ProjectileInfo, RuleEvent};
+pub use event_key::EventKey;
 pub use extension::{Extension, Extensions};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use input::controls::CUTSCENE_SKIP_DELAY;
@@ -49,6 +51,7 @@ pub use input::intent::{AimOffset, ButtonEdge, Intent, ViewAngles};
 pub use level::score::{Score, StyleDisplay};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use level::{SavedWorld, Showing};
+pub use movement::body::Placement;
 pub use moves::BlockedReason;
 pub use moves::animation::Posed;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
@@ -145,6 +148,8 @@ pub struct Sim {
     separation_scratch: separation::SeparationScratch,
     tracer_scratch: tracers::TracerScratch,
     watched_rule: Option<Id<Rule>>,
+    /// See [`Self::predict`].
+    is_predicting: bool,
     report: Report,
 }
 
@@ -170,6 +175,10 @@ pub struct Report {
     removals: Vec<FighterId>,
     pub rules: rules::RuleReport,
     pub timings: Vec<(&'static str, Duration)>,
+    /// Events that were shown and, after a rollback, did not happen.
+    pub retracted: Vec<EventKey>,
+    /// The fighters whose pose a rollback has changed.
+    pub reposed: Vec<FighterId>,
 }
 
 impl Report {
@@ -179,6 +188,8 @@ impl Report {
         self.breakdowns.clear();
         self.deaths.clear();
         self.timings.clear();
+        self.retracted.clear();
+        self.reposed.clear();
         self.rules.clear();
         self.noises = 0;
         (self.poses, self.launches, self.limits) = (0, 0, Vec::new());
@@ -226,6 +237,7 @@ impl Sim {
             grid,
             is_grid_stale: false,
             watched_rule: None,
+            is_predicting: false,
             hits,
             reactions,
             grabs: Vec::new(),

@@ -16,6 +16,12 @@ pub fn draw_notice(canvas: &Canvas, text: &str) {
     });
 }
 
+/// A guest's round trip and rollback depth, in a corner.
+pub fn draw_connection(canvas: &Canvas, text: &str) {
+    let style = TextStyle::body(13.0, canvas.colors.text).outlined();
+    canvas.styled_text(pos2(canvas.size.x - 8.0, 6.0), Align2::RIGHT_TOP, text, style);
+}
+
 /// Rules and scripts that have failed during play.
 pub fn draw_failures(canvas: &Canvas, failures: &[Problem]) {
     if !failures.is_empty() {

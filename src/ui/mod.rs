@@ -13,7 +13,7 @@ pub use control_scheme::ControlScheme;
 #[cfg(test)]
 pub use hud::Hud;
 pub use hud::Huds;
-pub use messages::{draw_failures, draw_notice, draw_problems};
+pub use messages::{draw_connection, draw_failures, draw_notice, draw_problems};
 pub use wording::{Price, Wording};
 
 use crate::scene::Overlay;

@@ -17,6 +17,7 @@ mod layers;
 mod leaks;
 mod limits;
 mod manual;
+mod network;
 mod outputs;
 mod schema;
 #[cfg(feature = "client")]

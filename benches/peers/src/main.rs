@@ -28,6 +28,8 @@ struct Round {
     small_volley: Run,
     small_horde: Run,
     posed_volley: Run,
+    rollback: Run,
+    guest: Run,
     /// The demo, loaded and stepped once.
     start: Run,
 }
@@ -42,7 +44,7 @@ enum Bound {
 type Row = (&'static str, fn(&Round) -> f64, Option<Bound>, Option<Bound>);
 
 #[rustfmt::skip]
-const ROWS: [Row; 25] = [
+const ROWS: [Row; 29] = [
     ("Bevy's crowd, ms", |r| r.bevy, None, None),
     ("`stress_crowd` poses, ms", |r| r.crowd.number("/system_ms/pose"), None, None),
     ("Its poses a tick", |r| r.crowd.number("/mean/poses"), Some(AtLeast(1000.0)), None),
@@ -66,6 +68,10 @@ const ROWS: [Row; 25] = [
     ("With a status and a rule each: time", |r| r.horde_with_rules.tick() / r.horde.tick(), Some(AtMost(1.15)), None),
     ("Ten times the fighters: time", |r| r.horde.tick() / r.small_horde.tick(), Some(AtMost(12.0)), None),
     ("Ten times the projectiles: time", |r| r.volley.tick() / r.small_volley.tick(), Some(AtMost(12.0)), None),
+    ("`stress_rollback` of 8 ticks, ms", |r| r.rollback.number("/system_ms/rollback"), None, None),
+    ("As a share of Bevy's crowd", |r| r.rollback.number("/system_ms/rollback") / r.bevy, Some(AtMost(0.25)), Some(AtMost(0.1))),
+    ("Its fighters", |r| r.rollback.number("/mean/actors"), Some(AtLeast(108.0)), None),
+    ("What a guest receives, kbit/s", |r| r.guest.each_tick("/net/bytes_received") * 60.0 * 8.0 / 1e3, Some(AtMost(100.0)), None),
     ("Loading the demo, MB", |r| r.start.megabytes, None, None),
     ("Loading the demo, s", |r| r.start.seconds, Some(AtMost(1.0)), None),
 ];
@@ -83,6 +89,8 @@ impl Round {
             volley: run("--level stress_volley", 120)?,
             small_volley: run("--level stress_volley_tenth", 1200)?,
             posed_volley: run("--level stress_volley_posed", 60)?,
+            rollback: run("--level stress_rollback --players 8 --bot --rollback 8", 900)?,
+            guest: Run::of_guest(quillon, "stress_rollback", 900)?,
             start: run("", 1)?,
         })
     }

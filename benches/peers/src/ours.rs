@@ -1,7 +1,7 @@
 //! Runs the `quillon` program on one level.
 
 use std::error::Error;
-use std::io::read_to_string;
+use std::io::{BufRead, BufReader, read_to_string};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -30,6 +30,20 @@ impl Run {
             return Err(format!("`sim {arguments}` did not run {ticks} ticks: {text}").into());
         }
         Ok(Self { summary, megabytes: end.rusage.maxrss as f64 / 1e6, seconds })
+    }
+
+    /// A guest in a real match on loopback, whose other seven players are the host's bots.
+    pub fn of_guest(program: &str, level: &str, ticks: u32) -> Result<Self, Box<dyn Error>> {
+        let options = format!("host --json --listen 127.0.0.1:0 --players 8 --bot --ticks {ticks}");
+        let mut command = Command::new(program);
+        command.args(options.split(' ')).args(["--level", level]);
+        let mut host = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+        let mut lines = BufReader::new(host.stderr.take().ok_or("no output")?).lines();
+        let invite = lines.by_ref().map_while(Result::ok).find(|it| it.starts_with("127.0.0.1:"));
+        let run = Self::of(program, &format!("--bot --join {}", invite.unwrap_or_default()), ticks);
+        host.kill()?;
+        host.wait()?;
+        run
     }
 
     /// The number at a JSON pointer in the summary, or NaN if it is missing.

@@ -108,7 +108,7 @@ impl CharacterSelect {
             }
             MenuInput::Clear if can_leave => return Some(SelectEvent::Leave),
             MenuInput::Back if *is_ready && !choice.is_fixed => *is_ready = false,
-            MenuInput::Back if is_in_fight && !choice.is_fixed => {
+            MenuInput::Back if is_in_fight && !choice.is_fixed && can_leave => {
                 return Some(SelectEvent::Leave);
             }
             MenuInput::Back => return Some(SelectEvent::Back),

@@ -91,11 +91,11 @@ fn add_statuses(menu: &mut Menu, context: &MenuContext, wording: &Wording, playe
 
 impl MenuStack {
     /// Call this after the tick that carried out a command of the paused menus, or at once if the
-    /// player may not give it.
+    /// player may not give it. In a fight that goes on behind the menus, it is taken to have worked.
     pub fn show_result(
         &mut self,
         command: &Command,
-        was_given: bool,
+        (was_given, is_paused): (bool, bool),
         sim: &Sim,
         profile: &Profile,
     ) {
@@ -105,7 +105,7 @@ impl MenuStack {
         let content = sim.content();
         let (has_worked, starts_move) = match *command {
             Command::UseItem { item, .. } => (
-                sim.report().events.iter().any(|event| {
+                !is_paused || sim.report().events.iter().any(|event| {
                     matches!(&event.kind, EventKind::Rule(it) if it.trigger == Trigger::ItemUsed && it.name == item.cast())
                 }),
                 content.rulebook.items.get(item).is_some_and(|item| item.action.is_some()),

@@ -5,6 +5,7 @@ mod inventory;
 mod move_list;
 mod navigation;
 mod offer;
+mod online;
 mod pages;
 mod preview;
 mod rebind_capture;
@@ -14,6 +15,7 @@ mod settings_screen;
 
 use glam::Quat;
 
+pub use online::{NetworkRole, OnlineRequest};
 pub use preview::MenuPreview;
 pub use screen::{MenuScreen, MenuUser};
 
@@ -50,6 +52,7 @@ pub enum MenuRequest {
     Retry,
     /// Opens the character select.
     Players,
+    Online(OnlineRequest),
     Title,
     Quit,
 }
@@ -136,7 +139,11 @@ impl MenuStack {
         }
         match (self.navigation.press(&change.control), change.shortcut) {
             (Some(input), _) => return self.navigate(input, sim, profile),
-            (_, Some(Shortcut::Retry)) if self.shows_end_screen() && self.stack.len() == 1 => {
+            (_, Some(Shortcut::Retry))
+                if self.shows_end_screen()
+                    && self.stack.len() == 1
+                    && self.user.role != NetworkRole::Guest =>
+            {
                 return self.activate_row(0, sim, profile);
             }
             (_, Some(Shortcut::Pause | Shortcut::Help)) if self.interrupts_fight() => {

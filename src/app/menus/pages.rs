@@ -2,7 +2,7 @@
 
 use super::rebind_capture::RebindCapture;
 use super::results::{format_thousands, format_time};
-use super::{Menu, MenuContext, MenuRequest, MenuScreen, RowAction, settings_screen};
+use super::{Menu, MenuContext, MenuRequest, MenuScreen, NetworkRole, RowAction, settings_screen};
 use crate::app::input::rebinding::BindingSlot;
 use crate::app::storage::progress::SavedCheckpoint;
 use crate::content::menus::TitleEntry;
@@ -16,7 +16,10 @@ const MAX_CONTINUES: usize = 3;
 pub fn title(context: &MenuContext) -> Menu {
     let (content, text) = (context.content(), context.text());
     let mut menu = Menu::new(PageLayout::Title, context.tr(&content.title));
-    menu.page.subtitle.clone_from(&text.subtitle);
+    menu.page.subtitle = match context.user.role {
+        NetworkRole::Host { guests } => text.hosting.replace("{}", &guests.to_string()),
+        _ => text.subtitle.clone(),
+    };
     for checkpoint in context.profile.progress.checkpoints().take(MAX_CONTINUES) {
         let row = Row::new(&text.continue_game);
         match checkpoint.resume(content) {
@@ -54,6 +57,7 @@ pub fn title(context: &MenuContext) -> Menu {
         Row::new(&text.settings).about(&text.settings_about),
         RowAction::Open(MenuScreen::Settings),
     );
+    add_online(&mut menu, context, false);
     menu.add(Row::new(&text.quit), RowAction::Send(MenuRequest::Quit));
     menu
 }
@@ -101,7 +105,8 @@ pub fn pause(context: &MenuContext) -> Menu {
     }
     menu.add(Row::new(&text.moves), RowAction::Open(MenuScreen::Moves));
     menu.add(Row::new(&text.settings), RowAction::Open(MenuScreen::Settings));
-    menu.add(retry(context), RowAction::Send(MenuRequest::Retry));
+    add_retry(&mut menu, context);
+    add_online(&mut menu, context, true);
     for (label, quits) in [(&text.to_title, false), (&text.quit, true)] {
         let action = match context.sim.level().practice {
             true => leave_action(quits),
@@ -115,8 +120,9 @@ pub fn pause(context: &MenuContext) -> Menu {
 pub fn defeat(context: &MenuContext) -> Menu {
     let text = context.text();
     let mut menu = Menu::new(PageLayout::Banner, &text.defeat);
-    menu.page.subtitle.clone_from(&text.defeat_about);
-    menu.add(retry(context), RowAction::Send(MenuRequest::Retry));
+    let is_guest = context.user.role == NetworkRole::Guest;
+    menu.page.subtitle.clone_from(if is_guest { &text.host_decides } else { &text.defeat_about });
+    add_retry(&mut menu, context);
     menu.add(Row::new(&text.to_title), leave_action(false));
     menu.add(Row::new(&text.quit), leave_action(true));
     menu
@@ -151,13 +157,21 @@ fn leave_action(quits: bool) -> RowAction {
     RowAction::Send(if quits { MenuRequest::Quit } else { MenuRequest::Title })
 }
 
-fn retry(context: &MenuContext) -> Row {
+fn add_retry(menu: &mut Menu, context: &MenuContext) {
+    let (text, has_checkpoint) = (context.text(), context.sim.setup().has_checkpoint());
+    let label = if has_checkpoint { &text.retry_checkpoint } else { &text.retry };
+    if context.user.role != NetworkRole::Guest {
+        menu.add(Row::new(label), RowAction::Send(MenuRequest::Retry));
+    }
+}
+
+fn add_online(menu: &mut Menu, context: &MenuContext, is_in_fight: bool) {
     let text = context.text();
-    Row::new(if context.sim.setup().has_checkpoint() {
-        &text.retry_checkpoint
-    } else {
-        &text.retry
-    })
+    if context.content().menus.offers_online && context.user.role != NetworkRole::Guest {
+        let about = if is_in_fight { "" } else { &text.online_about };
+        let action = RowAction::Open(MenuScreen::Online { is_in_fight });
+        menu.add(Row::new(&text.online).about(about), action);
+    }
 }
 
 fn best(context: &MenuContext, level: Id<Level>, difficulty: Option<&str>) -> RowValue {

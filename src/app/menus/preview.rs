@@ -20,6 +20,7 @@ pub enum MenuPreview {
     Difficulty,
     Replace,
     Players,
+    Online,
     Pause,
     Leave,
     Moves,
@@ -33,7 +34,7 @@ pub enum MenuPreview {
 
 impl MenuPreview {
     pub fn adjust_camera(self, camera: &mut Camera) {
-        if matches!(self, Self::Title | Self::Difficulty | Self::Replace) {
+        if matches!(self, Self::Title | Self::Difficulty | Self::Replace | Self::Online) {
             super::make_room_for_title(camera);
         }
     }
@@ -57,6 +58,7 @@ impl MenuPreview {
             Self::Title => MenuScreen::Title,
             Self::Difficulty => MenuScreen::Difficulty(first.level),
             Self::Replace => MenuScreen::Replace(first.level),
+            Self::Online => MenuScreen::Online { is_in_fight: false },
             Self::Pause => MenuScreen::Pause,
             Self::Leave => MenuScreen::Leave { quits: false },
             Self::Moves => MenuScreen::Moves,

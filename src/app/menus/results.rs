@@ -1,6 +1,6 @@
 //! The results screen: a run's grades or, in an endless level, its score and the best score.
 
-use super::{Menu, MenuContext, MenuRequest, RowAction};
+use super::{Menu, MenuContext, MenuRequest, NetworkRole, RowAction};
 use crate::content::Grades;
 use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::Setup;
@@ -44,7 +44,12 @@ pub fn menu(context: &MenuContext, first: &Setup, is_record: bool) -> Menu {
         show_match(&mut menu, context);
     }
     let play_again = MenuRequest::Start { setup: first.clone(), overwritten: None };
-    menu.add(Row::new(&text.play_again), RowAction::Send(play_again));
+    match context.user.role {
+        NetworkRole::Guest => {
+            menu.add(Row::new(&text.play_again).about(&text.host_decides), RowAction::Disabled)
+        }
+        _ => menu.add(Row::new(&text.play_again), RowAction::Send(play_again)),
+    }
     menu.add(Row::new(&text.to_title), RowAction::Send(MenuRequest::Title));
     menu
 }

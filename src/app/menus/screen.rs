@@ -2,7 +2,9 @@
 
 use super::offer::OfferScreen;
 use super::rebind_capture::RebindCapture;
-use super::{MenuRequest, inventory, move_list, pages, results, settings_screen};
+use super::{
+    MenuRequest, NetworkRole, inventory, move_list, online, pages, results, settings_screen,
+};
 use crate::app::storage::profile::Profile;
 use crate::app::storage::settings::Settings;
 use crate::content::input::Bindings;
@@ -33,6 +35,18 @@ pub enum MenuScreen {
     /// Asks for confirmation before leaving a fight.
     Leave {
         quits: bool,
+    },
+    Online {
+        is_in_fight: bool,
+    },
+    /// A guest waits for the host's fight.
+    Waiting {
+        is_connected: bool,
+    },
+    /// Its words are already translated.
+    Message {
+        title: String,
+        about: String,
     },
     Defeat,
     /// `first` is the setup that the run began with.
@@ -72,6 +86,7 @@ pub struct Menu {
 pub struct MenuUser {
     pub number: usize,
     pub slot: Option<usize>,
+    pub role: NetworkRole,
 }
 
 impl MenuUser {
@@ -115,6 +130,9 @@ impl MenuScreen {
             Self::Rebind(_) => "rebind",
             Self::Reset(_) => "reset",
             Self::Leave { .. } => "leave",
+            Self::Online { .. } => "online",
+            Self::Waiting { .. } => "waiting",
+            Self::Message { .. } => "message",
             Self::Defeat => "defeat",
             Self::Results { .. } => "results",
         }
@@ -141,6 +159,9 @@ impl OpenScreen {
             MenuScreen::Rebind(capture) => return pages::rebind(context, capture),
             MenuScreen::Reset(tab) => pages::reset(context, *tab),
             MenuScreen::Leave { quits } => pages::leave(context, *quits),
+            MenuScreen::Online { is_in_fight } => online::menu(context, *is_in_fight),
+            MenuScreen::Waiting { is_connected } => online::waiting(context, *is_connected),
+            MenuScreen::Message { title, about } => online::message(context, title, about),
             MenuScreen::Defeat => pages::defeat(context),
             MenuScreen::Results { first, is_record } => results::menu(context, first, *is_record),
         };
@@ -159,7 +180,10 @@ impl OpenScreen {
         }
         if !matches!(
             self.screen,
-            MenuScreen::Title | MenuScreen::Defeat | MenuScreen::Results { .. }
+            MenuScreen::Title
+                | MenuScreen::Waiting { .. }
+                | MenuScreen::Defeat
+                | MenuScreen::Results { .. }
         ) {
             hints.push((MenuInput::Back, &text.back));
         }

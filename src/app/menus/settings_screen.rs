@@ -194,6 +194,12 @@ fn display(menu: &mut Menu, text: &MenuText, Settings { display, .. }: &Settings
             settings.display.flashes = value;
         },
     );
+    menu.add_setting(
+        &text.connection,
+        &text.connection_about,
+        toggle(text, display.show_connection),
+        |settings, value| settings.display.show_connection = value == 1,
+    );
 }
 
 impl Menu {

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use super::Gameplay;
-use crate::content::watch::ContentReloader;
-use crate::content::{AssetCache, Content, Files, Loaded, Names, Problem};
+use super::network::Network;
+use crate::content::{Content, Files, Loaded, Problem};
 use crate::session::Session;
+use crate::session::launch::LiveContent;
 
 /// A notice shows for this long, plus a little for each character.
 const NOTICE_SECONDS: f32 = 2.0;
@@ -29,21 +30,14 @@ pub struct LiveGame {
     pub warnings: Vec<Problem>,
     pub files: Files,
     start: StartSession,
-    reloader: Option<ContentReloader>,
+    reloader: LiveContent,
     /// A queue. Only the first is shown.
     notices: Vec<Notice>,
 }
 
 impl LiveGame {
     pub fn open(files: &Files, start: StartSession) -> Result<Self, String> {
-        let mut cache = AssetCache::default();
-        // Watching starts first, so that a save made during the load is not missed.
-        let watch =
-            ContentReloader::watch(files).map_err(|error| tracing::warn!("{error}")).ok().flatten();
-        let loaded = Content::load(files, Names::default(), &mut cache);
-        let names =
-            loaded.content.as_ref().map(|content| content.names.clone()).unwrap_or_default();
-        let reloader = watch.map(|watch| watch.start_reloading(names, cache));
+        let (reloader, loaded) = LiveContent::watch(files);
         let mut live = Self {
             play: None,
             errors: Vec::new(),
@@ -59,14 +53,14 @@ impl LiveGame {
 
     /// Applies any content that has loaded since the last call. Call this between ticks.
     pub fn poll(&mut self) -> Result<(), String> {
-        while let Some(loaded) = self.reloader.as_ref().and_then(ContentReloader::poll) {
+        while let Some(loaded) = self.reloader.next_load() {
             self.apply(loaded)?;
         }
         Ok(())
     }
 
     pub fn is_watching(&self) -> bool {
-        self.reloader.is_some()
+        self.reloader.is_watching()
     }
 
     pub fn notice(&self) -> Option<&str> {
@@ -76,6 +70,11 @@ impl LiveGame {
     pub fn show_notice(&mut self, text: String) {
         let seconds_left = NOTICE_SECONDS + NOTICE_SECONDS_PER_CHARACTER * text.len() as f32;
         self.notices.push(Notice { text, seconds_left });
+    }
+
+    pub fn replace_notices(&mut self, text: String) {
+        self.notices.clear();
+        self.show_notice(text);
     }
 
     pub fn age_notice(&mut self, seconds: f32) {
@@ -93,6 +92,11 @@ impl LiveGame {
             self.play = Some(Gameplay::new((self.start)(content)?));
             return Ok(());
         };
+        // A guest plays by the host's files, and takes up its own when it leaves.
+        if let Network::Guest(visit) = &mut play.network {
+            visit.own_content = content;
+            return Ok(());
+        }
         let changed = changed_files(play.session.sim.content(), &content);
         if changed.is_empty() {
             return Ok(());
@@ -109,8 +113,7 @@ impl LiveGame {
         }
         tracing::info!("{text}");
         // The user has just saved and is waiting for this notice, so it skips the queue.
-        self.notices.clear();
-        self.show_notice(text);
+        self.replace_notices(text);
         Ok(())
     }
 }

@@ -3,13 +3,14 @@
 
 mod camera_control;
 pub mod hot_reload;
+pub mod network;
 pub mod people;
+mod presenter;
 mod rewind_control;
 mod slots;
 
 use std::sync::Arc;
 
-use super::input::rumble::RumblePulse;
 use crate::content::{Content, Files};
 use crate::math::time::TICK_SECONDS;
 use crate::overlay::{DebugControls, PanelContext, TickKind};
@@ -19,7 +20,9 @@ use crate::session::{Rewind, Session};
 use crate::sim::{FighterId, Outcome, Sim};
 use crate::ui::Huds;
 use camera_control::CameraContext;
+use network::Network;
 use people::People;
+use presenter::Presenter;
 use slots::LocalIntents;
 
 /// The longest frame that is simulated in full. After a longer stall the game falls behind, because
@@ -39,6 +42,9 @@ pub struct Gameplay {
     /// Those of the last frame.
     pub views: Vec<View>,
     pub people: People,
+    pub network: Network,
+    /// Whether its people have joined a match only to watch.
+    pub is_spectating: bool,
     pub debug_controls: DebugControls,
     /// Seconds since the fight was won or lost.
     pub seconds_since_outcome: f32,
@@ -68,6 +74,8 @@ impl Gameplay {
             huds,
             views: Vec::new(),
             people,
+            network: Network::Offline,
+            is_spectating: false,
             debug_controls,
             seconds_since_outcome: 0.0,
             has_rumble: false,
@@ -89,7 +97,9 @@ impl Gameplay {
         session.sim.extend(self.session.sim.extensions());
         session.hash_check.is_recording = self.session.hash_check.is_recording;
         let previous = std::mem::replace(&mut self.session, session);
-        self.debug_controls = DebugControls::default();
+        let conditions = self.debug_controls.conditions;
+        self.debug_controls = DebugControls { conditions, ..DebugControls::default() };
+        self.is_spectating = false;
         self.seat_people();
         self.reset_presentation();
         previous
@@ -116,10 +126,10 @@ impl Gameplay {
     fn reset_presentation(&mut self) {
         (self.rewind, self.preview, self.retune_target, self.debug_controls.loop_span) =
             Default::default();
-        self.scene.reset();
+        self.seconds_since_outcome = 0.0;
         self.update_viewers();
-        (self.huds, self.seconds_since_outcome) = Default::default();
-        self.people.all_mut().iter_mut().for_each(|person| person.reset_camera(&self.session.sim));
+        let (mut presenter, sim) = self.presenter(false);
+        presenter.reset(sim);
     }
 
     fn camera_context(&mut self) -> (CameraContext<'_>, &mut People) {
@@ -133,6 +143,7 @@ impl Gameplay {
         let seconds = seconds.min(MAX_FRAME_SECONDS);
         self.scene.window_aspect = Some(self.aspect);
         self.update_viewers();
+        self.limit_debugger();
         self.apply_debug_controls(&mut on_tick);
         let (context, people) = self.camera_context();
         for person in people.all_mut().iter_mut().filter(|person| !person.is_input_blocked) {
@@ -147,13 +158,20 @@ impl Gameplay {
         }
         for _ in 0..ticks {
             let intents = self.take_intents();
+            if let Network::Guest(visit) = &self.network {
+                if visit.failure.is_some() {
+                    return;
+                }
+                self.step_as_guest(intents, &mut on_tick);
+                continue;
+            }
             let kind = self.step(intents, &mut on_tick);
-            self.present_tick(kind);
+            let (mut presenter, sim) = self.presenter(self.has_rumble && kind == TickKind::Live);
+            presenter.show_tick(sim);
             on_tick(SimulatedTick { sim: &self.session.sim, kind });
         }
-        if self.session.sim.outcome() != Outcome::Running {
-            self.seconds_since_outcome += seconds;
-        }
+        self.seconds_since_outcome =
+            if self.is_decided() { self.seconds_since_outcome + seconds } else { 0.0 };
     }
 
     fn take_intents(&mut self) -> LocalIntents {
@@ -168,24 +186,21 @@ impl Gameplay {
         intents
     }
 
-    /// Brings the cameras, the scene and the HUDs up to the tick that has just run.
-    fn present_tick(&mut self, kind: TickKind) {
-        let has_rumble = self.has_rumble && kind == TickKind::Live;
-        let (context, people) = self.camera_context();
-        for person in people.all_mut() {
-            person.follow_camera_change(context);
-            if let Some(fighter) = person.fighter(context.sim).filter(|_| has_rumble) {
-                person.pulse = RumblePulse::for_last_tick(context.sim, fighter).or(person.pulse);
-            }
-            if context.sim.has_just_arrived() {
-                person.reset_camera(context.sim);
-                // The new level's fighter does not know which directions are held.
-                person.input.discard_presses();
-            }
-        }
-        let sim = &self.session.sim;
-        self.scene.tick(sim);
-        self.huds.tick(sim, &self.scene.viewers(sim));
+    fn presenter(&mut self, has_rumble: bool) -> (Presenter<'_>, &Sim) {
+        let Self { session, scene, huds, people, debug_controls, .. } = self;
+        let is_paused = debug_controls.is_paused;
+        (Presenter { scene, huds, people, has_rumble, is_paused }, &session.sim)
+    }
+
+    /// Whether its progress is this machine's to save: not the bot's, a replay's or a host's.
+    pub fn is_own_run(&self) -> bool {
+        self.session.is_played_by_person()
+            && self.session.replay_length().is_none()
+            && !self.network.is_guest()
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.session.sim.outcome() != Outcome::Running
     }
 
     /// The first of those who are shown the fight.
@@ -205,7 +220,7 @@ impl Gameplay {
         stats: &'a RenderStats,
         files: &'a Files,
     ) -> PanelContext<'a> {
-        let Self { session, rewind, preview, scene, debug_controls, .. } = self;
+        let Self { session, rewind, preview, scene, debug_controls, network, .. } = self;
         let (file_status, voices, camera, selected, picked) = Default::default();
         PanelContext {
             session,
@@ -215,6 +230,7 @@ impl Gameplay {
             scene,
             stats,
             controls: debug_controls,
+            network: network.status(),
             file_status,
             voices,
             camera,
@@ -225,7 +241,8 @@ impl Gameplay {
 
     /// How far to interpolate from the previous tick to the current one, from 0 to 1.
     pub fn alpha(&self) -> f32 {
-        if self.debug_controls.is_paused {
+        let is_stalled = matches!(&self.network, Network::Guest(visit) if visit.is_stalled);
+        if self.debug_controls.is_paused || is_stalled {
             1.0
         } else {
             (self.accumulator / TICK_SECONDS).clamp(0.0, 1.0)

@@ -4,7 +4,9 @@
 use smallvec::SmallVec;
 
 use super::Gameplay;
+use super::network::Network;
 use crate::session::InputSource;
+use crate::session::net::SeatRequest;
 use crate::sim::{Command, Intent, MAX_PLAYERS};
 
 /// By slot. It is `None` for a slot that nobody at this machine has.
@@ -18,6 +20,10 @@ impl Gameplay {
         let Some(person) = self.people.get_mut(number).filter(|it| it.slot.is_none()) else {
             return;
         };
+        if let Network::Guest(visit) = &mut self.network {
+            self.is_spectating = false;
+            return visit.sit(number, SeatRequest::of(person.seat, self.session.sim.content()));
+        }
         person.slot = unattended.or(empty);
         match (unattended, empty) {
             (Some(slot), _) => self.session.set_source(slot, InputSource::Person),
@@ -29,20 +35,39 @@ impl Gameplay {
 
     /// Takes a person out of the fight, and frees their device.
     pub fn leave(&mut self, number: usize) {
-        if let Some(slot) = self.people.get(number).and_then(|person| person.slot) {
-            self.session.leave(slot);
+        match (&mut self.network, self.people.get(number).and_then(|person| person.slot)) {
+            (Network::Guest(visit), _) => visit.client.stand(number),
+            (_, Some(slot)) => self.session.leave(slot),
+            (_, None) => {}
         }
         self.people.remove(number);
     }
 
+    /// A guest's people give up their slots, and stay to join the host's next fight.
+    pub fn stand_all(&mut self) {
+        let Network::Guest(visit) = &mut self.network else { return };
+        let has_joined = visit.client.has_joined();
+        for person in self.people.all_mut().iter_mut().filter(|_| has_joined) {
+            person.slot = None;
+            visit.client.stand(person.number);
+        }
+        self.people.set_gathering(false);
+    }
+
     /// Sends a command from the menus of the person in `slot`, or from the debugger.
     pub fn send_command(&mut self, slot: usize, command: Command) {
-        self.session.send_command(slot, command);
+        match &mut self.network {
+            Network::Guest(visit) => visit.send_command(slot, command),
+            _ => self.session.send_command(slot, command),
+        }
     }
 
     /// Whether a command of this slot's has not been carried out yet.
     pub fn is_command_waiting(&self, slot: usize) -> bool {
-        self.session.has_waiting_command(slot)
+        match &self.network {
+            Network::Guest(visit) => visit.is_command_waiting(slot),
+            _ => self.session.has_waiting_command(slot),
+        }
     }
 
     pub fn join_all(&mut self) {
@@ -55,7 +80,9 @@ impl Gameplay {
     /// A slot that is in play, and that no person has.
     pub fn unattended_slot(&self) -> Option<usize> {
         let is_attended = |slot| self.people.all().iter().any(|person| person.slot == Some(slot));
-        (0..MAX_PLAYERS).find(|&slot| self.session.is_taken(slot) && !is_attended(slot))
+        (0..MAX_PLAYERS).find(|&slot| {
+            self.session.is_taken(slot) && !is_attended(slot) && !self.network.is_remote(slot)
+        })
     }
 
     /// In the order in which newcomers get them.
@@ -65,6 +92,14 @@ impl Gameplay {
 
     /// Runs one tick of the session.
     pub(super) fn step_session(&mut self, intents: LocalIntents) {
+        if let Network::Host(hosting) = &mut self.network
+            && hosting.parked.is_none()
+        {
+            // Somebody who has only just joined has a slot, but no fighter to give an intent for.
+            let slots = self.people.all().iter().filter_map(|person| person.slot);
+            let local = slots.map(|slot| (slot, intents[slot].clone().unwrap_or_default()));
+            return hosting.host.step(&mut self.session, &Vec::from_iter(local));
+        }
         let sim = &self.session.sim;
         let idle = |slot: usize| sim.players().get(slot).map(|it| sim.idle_intent(it.fighter));
         let intents: SmallVec<[Intent; MAX_PLAYERS]> = (intents.into_iter().enumerate())
@@ -79,7 +114,7 @@ impl Gameplay {
 
     /// Whether the people's devices play the fight, and not a bot or a replay.
     pub fn is_played_by_people(&self) -> bool {
-        !self.people.all().is_empty() && self.session.is_played_by_person()
+        !self.people.all().is_empty() && !self.is_spectating && self.session.is_played_by_person()
     }
 
     /// Gives the people the slots that a fight has begun with, in order.

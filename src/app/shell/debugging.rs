@@ -9,8 +9,9 @@ use crate::sim::Setup;
 impl Shell {
     pub(super) fn serve_debugger(&mut self) -> Result<(), String> {
         let Some(play) = &mut self.live.play else { return Ok(()) };
-        let resets = std::mem::take(&mut play.debug_controls.wants_reset);
-        if let Some(level) = play.debug_controls.start_level.take() {
+        let is_own = !play.network.is_guest();
+        let resets = std::mem::take(&mut play.debug_controls.wants_reset) && is_own;
+        if let Some(level) = play.debug_controls.start_level.take().filter(|_| is_own) {
             let Setup { player, player_count, difficulty, .. } = *play.session.sim.setup();
             let setup = Setup { player, player_count, difficulty, ..Setup::of(level) };
             // Like a run from the command line, a playtest overwrites no other run's checkpoint.

@@ -4,7 +4,7 @@ use super::Shell;
 use crate::app::menus::MenuStack;
 use crate::app::play::Gameplay;
 use crate::app::storage::profile::Profile;
-use crate::overlay::{FileStatus, PanelContext};
+use crate::overlay::{FileStatus, NetworkStatus, PanelContext};
 use crate::render::RenderStats;
 use crate::scene::{Camera, Viewport};
 use crate::ui::{self, Canvas, ControlScheme};
@@ -78,6 +78,7 @@ impl Shell {
                 draw_menu_owners(&canvas, play, menus);
             } else if !play.is_previewing_move() && !is_editing {
                 draw_huds_and_offers(&canvas, play, offers, profile);
+                draw_connection(&canvas, play, profile);
             }
             if debugger.is_open {
                 let (voices, panels) = (voices.as_deref(), play.panel_context(stats, &live.files));
@@ -140,6 +141,18 @@ fn draw_huds_and_offers(
         if let Some(slot) = person.slot.filter(|_| viewers.len() > 1) {
             canvas.player_badge(egui::pos2(26.0, 26.0), 14.0, slot);
         }
+    }
+}
+
+fn draw_connection(canvas: &Canvas, play: &Gameplay, profile: &Profile) {
+    if let NetworkStatus::Guest(statistics) = play.network.status()
+        && profile.settings.display.show_connection
+    {
+        let text = &profile.language(play.session.sim.content()).menu_text;
+        let milliseconds = statistics.traffic.round_trip.as_millis().to_string();
+        let round_trip = text.round_trip.replace("{}", &milliseconds);
+        let rollback = text.rollback.replace("{}", &statistics.predicted_ticks.to_string());
+        ui::draw_connection(canvas, &format!("{round_trip}   {rollback}"));
     }
 }
 

@@ -63,7 +63,8 @@ impl Shell {
             // Outside practice, an accidental press must not throw away a fight in progress.
             Some(Shortcut::Retry) => {
                 let is_lost = play.outcome() == Outcome::Lost;
-                return (may_retry || is_lost).then_some(MenuRequest::Retry);
+                return ((may_retry || is_lost) && !play.network.is_guest())
+                    .then_some(MenuRequest::Retry);
             }
             Some(Shortcut::Help) => MenuScreen::Moves,
             Some(Shortcut::Pause) => MenuScreen::Pause,
@@ -110,6 +111,7 @@ impl Shell {
 
     /// Follows the people as they come and go, and as they are given slots.
     pub(super) fn update_menu_users(&mut self) {
+        self.menus.user.role = self.role();
         let Some(play) = &self.live.play else { return };
         let people = &play.people;
         let owner = people.get(self.menus.user.number).or(people.all().first());
@@ -204,7 +206,11 @@ impl Shell {
         let is_fighting =
             play.is_played_by_people() && play.session.sim.outcome() == Outcome::Running;
         let is_waiting = self.menus.is_open() || play.session.sim.is_choosing();
-        if is_fighting && !is_waiting && !self.may_be_editing() {
+        if is_fighting
+            && !is_waiting
+            && !play.network.has_remote_players()
+            && !self.may_be_editing()
+        {
             let mut people = play.people.all().iter();
             let able = people.find(|person| !person.is_unplugged());
             self.give_menus_to(able.map(|person| person.number));

@@ -85,7 +85,7 @@ impl Shell {
             None if self.run.is_none() => {}
             None if has_choice => {
                 self.menus.show(Some(MenuScreen::Pause));
-                self.open_select(Occasion::DropIn, number);
+                self.open_select(Occasion::DropIn, Some(number));
             }
             None if was_alone => self.menus.show(None),
             None => {}
@@ -106,12 +106,12 @@ impl Shell {
             }
             _ => return Some(request),
         };
-        self.open_select(occasion, self.menus.user.number);
+        self.open_select(occasion, Some(self.menus.user.number));
         None
     }
 
-    /// In a fight, everybody but the `opener` is ready at once.
-    fn open_select(&mut self, occasion: Occasion, opener: usize) {
+    /// In a fight, if there is an `opener`, everybody else is ready at once.
+    pub(super) fn open_select(&mut self, occasion: Occasion, opener: Option<usize>) {
         let Some(play) = &mut self.live.play else { return };
         let level = match &occasion {
             Occasion::Start(request) if let MenuRequest::Start { setup, .. } = &**request => {
@@ -121,7 +121,8 @@ impl Shell {
         };
         let select = self.select.insert(CharacterSelect::new(occasion, level));
         for person in play.people.all() {
-            select.is_ready[person.number] = select.is_in_fight() && person.number != opener;
+            select.is_ready[person.number] =
+                select.is_in_fight() && opener.is_some_and(|it| it != person.number);
         }
         play.people.set_gathering(true);
         tracing::info!("screen: players");
@@ -182,12 +183,13 @@ impl Shell {
 }
 
 /// Fills a new fight's slots with the people, and then with idle players up to `least`. If they are
-/// all on one of several teams, the bot is their opponent.
+/// all on one of several teams, the bot is their opponent, unless a guest may be.
 pub(super) fn seat_people(
     content: &Content,
     setup: Setup,
     people: &People,
     least: usize,
+    is_hosting: bool,
 ) -> (Setup, Vec<InputSource>) {
     let count = least.max(people.all().len());
     let seat = |slot: usize| {
@@ -202,6 +204,7 @@ pub(super) fn seat_people(
     let teams: Vec<_> =
         seats.iter().enumerate().map(|(slot, &seat)| team_of(level, slot, seat)).collect();
     if level.teams().count() > 1
+        && !is_hosting
         && count < MAX_PLAYERS
         && teams.iter().all(|team| *team == teams[0])
     {

@@ -1,6 +1,6 @@
 //! Gives each fight what outlasts a run, and stores what the player does to it.
 
-use super::{Shell, is_live_human_play};
+use super::Shell;
 
 impl Shell {
     /// However a fight has been started or restarted, this comes before its first tick.
@@ -9,7 +9,7 @@ impl Shell {
         if !play.session.recorded().is_empty() {
             return Ok(());
         }
-        if self.run.is_some() && is_live_human_play(&play.session) {
+        if self.run.is_some() && play.is_own_run() {
             self.profile.kept.give_to(&mut play.session)?;
         }
         let problems = play.session.sim.take_extension_problems().into_iter();
@@ -21,7 +21,7 @@ impl Shell {
         let Some(play) = &self.live.play else { return };
         // A rewound fight has an older profile than the one that is stored.
         let is_rewound = play.is_debugger_driving() || play.session.has_undone_ticks;
-        if self.run.is_some() && is_live_human_play(&play.session) && !is_rewound {
+        if self.run.is_some() && play.is_own_run() && !is_rewound {
             self.profile.kept.follow(&play.session.sim);
         }
         self.profile.kept.save_when_due(seconds, &mut self.profile.messages);

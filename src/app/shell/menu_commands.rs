@@ -51,7 +51,7 @@ impl Shell {
         let Some(play) = &self.live.play else { return };
         let sim = &play.session.sim;
         if let Some((command, was_given)) = sent.main {
-            self.menus.show_result(&command, was_given, sim, &self.profile);
+            self.menus.show_result(&command, (was_given, self.is_paused()), sim, &self.profile);
         }
         let has_controls = play.is_played_by_people() && !play.is_debugger_driving();
         for (number, offer) in self.offers.iter_mut().enumerate() {

@@ -7,14 +7,18 @@ mod input;
 mod joining;
 mod keeping;
 mod menu_commands;
+mod online;
 
 use std::sync::Arc;
+
+pub use online::OnlineOptions;
 
 use super::drops::DroppedFiles;
 use super::input::rumble::RumblePulse;
 use super::menus::character_select::CharacterSelect;
 use super::menus::{MenuRequest, MenuScreen, MenuStack, make_room_for_title};
 use super::play::hot_reload::LiveGame;
+use super::play::network::Network;
 use super::play::{MAX_FRAME_SECONDS, SimulatedTick};
 use super::storage::profile::{Profile, SaveFolders};
 use super::storage::progress::Playthrough;
@@ -46,6 +50,7 @@ pub struct ShellOptions {
     pub find_save_folders: FindSaveFolders,
     /// Replaces the language in the player's settings, for this run only.
     pub language: Option<String>,
+    pub online: OnlineOptions,
 }
 
 /// The content and settings that the devices' bindings were last built from.
@@ -66,6 +71,7 @@ pub struct Shell {
     pub profile: Profile,
     pub debugger: Debugger,
     pub drops: DroppedFiles,
+    pub online: online::Online,
     /// Without a debugger, F1 does nothing and no rewind snapshots are taken.
     pub has_debugger: bool,
     /// The playing sounds, for the debugger. It is `None` if that is closed or there is no sound
@@ -91,7 +97,8 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(live: LiveGame, options: ShellOptions) -> Result<Self, String> {
-        let ShellOptions { skips_title, has_debugger, find_save_folders, language } = options;
+        let ShellOptions { skips_title, has_debugger, find_save_folders, language, online } =
+            options;
         let (menus, profile, debugger) = Default::default();
         let mut shell = Self {
             live,
@@ -101,6 +108,7 @@ impl Shell {
             profile,
             debugger,
             drops: DroppedFiles::default(),
+            online: online::Online { options: online, ..Default::default() },
             has_debugger,
             voices: None,
             has_quit: false,
@@ -125,7 +133,8 @@ impl Shell {
         self.leave_fight();
         self.profile.save();
         self.show_profile_messages();
-        self.run.and(self.live.play).map(|play| play.session).or(self.last_fight)
+        let play = self.live.play.filter(|play| self.run.is_some() && !play.network.is_guest());
+        play.map(|play| play.session).or(self.last_fight)
     }
 
     /// Advances by `seconds` of real time. `on_tick` is called once for each new tick: not in
@@ -150,7 +159,7 @@ impl Shell {
         };
         self.fade_opacity = (self.fade_opacity - seconds / FADE_IN_SECONDS).max(0.0);
         let (saves_progress, had_diverged) =
-            (is_live_human_play(&play.session), play.session.hash_check.differs_at.is_some());
+            (play.is_own_run(), play.session.hash_check.differs_at.is_some());
         self.debugger.slot = play.session.sim.slot_of(play.viewer());
         if !is_paused || sent.is_any {
             // A paused fight takes one tick for a command, so that the menu can show its result.
@@ -165,6 +174,9 @@ impl Shell {
                 }
             });
         }
+        if is_paused || run.is_none() {
+            play.keep_guests_waiting(seconds);
+        }
         self.failures.follow(play.session.failures().len(), seconds);
         if !self.menus.navigation.is_holding(play.people.input(self.menu_operator)) {
             profile.save();
@@ -172,6 +184,7 @@ impl Shell {
         if let Some(difference) = play.session.hash_check.difference().filter(|_| !had_diverged) {
             self.live.show_notice(difference);
         }
+        self.follow_match()?;
         self.follow_fight_in_menus(sent);
         self.keep_profile(seconds);
         self.handle_outcome()?;
@@ -181,6 +194,7 @@ impl Shell {
     /// Whether the menus stop the fight's clock. Nothing else decides that.
     fn is_paused(&self) -> bool {
         self.menus.interrupts_fight()
+            && self.live.play.as_ref().is_none_or(|play| !play.network.has_remote_players())
     }
 
     fn is_any_menu_open(&self) -> bool {
@@ -218,12 +232,12 @@ impl Shell {
         }
         if self.launch_setup.is_none() {
             let launch_setup = self.launch_setup.insert(play.session.first().clone()).clone();
-            match is_live_human_play(&play.session)
-                && !self.skips_title
-                && !launch_setup.has_checkpoint()
-            {
+            match play.is_own_run() && !self.skips_title && !launch_setup.has_checkpoint() {
                 true => self.handle_request(MenuRequest::Title)?,
                 false => self.run = Some(Playthrough::from_command_line(&launch_setup)),
+            }
+            if let Some(invite) = self.online.options.join.take() {
+                self.join(&invite)?;
             }
         }
         self.update_menu_users();
@@ -258,7 +272,8 @@ impl Shell {
                 let has_won = play.outcome() == Outcome::Won;
                 self.menus.show(Some(match has_won || sim.level().endless || is_decided_match {
                     true => {
-                        MenuScreen::Results { first: run.first.clone(), is_record: run.set_record }
+                        let first = if play.network.is_guest() { sim.setup() } else { &run.first };
+                        MenuScreen::Results { first: first.clone(), is_record: run.set_record }
                     }
                     false => MenuScreen::Defeat,
                 }));
@@ -270,18 +285,24 @@ impl Shell {
 
     fn leave_fight(&mut self) {
         self.profile.kept.synchronise(&mut self.profile.messages);
-        let human_play = self.live.play.as_ref().filter(|play| is_live_human_play(&play.session));
+        let human_play = self.live.play.as_ref().filter(|play| play.is_own_run());
         if let (Some(play), Some(run)) = (human_play, &mut self.run) {
             self.profile.progress.abandon(run, &play.session.sim);
         }
     }
 
     fn handle_request(&mut self, request: MenuRequest) -> Result<(), String> {
+        if let MenuRequest::Online(request) = request {
+            self.handle_online(request);
+            return Ok(());
+        }
         self.leave_fight();
         let (Some(play), Some(launch_setup)) = (&mut self.live.play, &self.launch_setup) else {
             return Ok(());
         };
-        let content = play.session.sim.content().clone();
+        let was_guest = play.network.is_guest();
+        let content =
+            if was_guest { play.go_offline() } else { play.session.sim.content().clone() };
         // With no seed given, the time that the player spent in the menu serves as a random one.
         let seed =
             if launch_setup.seed == 0 { play.session.sim.tick().into() } else { launch_setup.seed };
@@ -297,10 +318,11 @@ impl Shell {
         }
         let (setup, run) = match request {
             MenuRequest::Quit => {
+                self.run.take_if(|_| was_guest);
                 self.has_quit = true;
                 return Ok(());
             }
-            MenuRequest::Players => return Ok(()),
+            MenuRequest::Players | MenuRequest::Online(_) => return Ok(()),
             MenuRequest::Retry => {
                 self.menus.show(None);
                 return play.retry();
@@ -316,12 +338,17 @@ impl Shell {
         };
         let (setup, sources) = match run {
             Some(_) => {
-                joining::seat_people(&content, setup, &play.people, launch_setup.player_count)
+                let (least, is_hosting) = (launch_setup.player_count, play.network.is_online());
+                joining::seat_people(&content, setup, &play.people, least, is_hosting)
             }
             None => (setup, vec![InputSource::Bot]),
         };
         let last = play.begin(Session::with_sources(content, setup, sources)?);
-        if std::mem::replace(&mut self.run, run).is_some() {
+        if let Network::Host(hosting) = &mut play.network {
+            hosting.host.is_in_menus = run.is_none();
+            hosting.parked = run.is_none().then(|| last.fork());
+        }
+        if std::mem::replace(&mut self.run, run).is_some() && !was_guest {
             self.last_fight = Some(last);
         }
         self.menus.show(self.run.is_none().then_some(MenuScreen::Title));
@@ -351,9 +378,4 @@ impl Shell {
         }
         frame
     }
-}
-
-/// False for the bot and for a replay, even one that a person has taken over.
-fn is_live_human_play(session: &Session) -> bool {
-    session.is_played_by_person() && session.replay_length().is_none()
 }

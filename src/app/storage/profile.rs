@@ -26,6 +26,8 @@ pub struct Profile {
     pub launch_language: Option<String>,
     /// Problems with the files that have not yet been shown to the player.
     pub messages: Vec<String>,
+    /// The folder of the progress file.
+    pub folder: Option<PathBuf>,
     settings_file: SaveFile<Settings>,
     progress_file: SaveFile<SavedProgress>,
     layout_file: SaveFile<DebuggerLayout>,
@@ -63,6 +65,7 @@ impl Profile {
             layout,
             launch_language: None,
             messages,
+            folder: Some(folders.progress),
             settings_file,
             progress_file,
             layout_file,

@@ -70,6 +70,7 @@ pub struct DisplaySettings {
     pub interface_scale: u32,
     pub shake: u32,
     pub flashes: u32,
+    pub show_connection: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +117,7 @@ impl Default for DisplaySettings {
             interface_scale: 100,
             shake: 100,
             flashes: 100,
+            show_connection: false,
         }
     }
 }

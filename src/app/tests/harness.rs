@@ -10,7 +10,7 @@ use winit::keyboard::KeyCode;
 use crate::app::menus::MenuStack;
 use crate::app::play::Gameplay;
 use crate::app::play::hot_reload::LiveGame;
-use crate::app::shell::{Shell, ShellOptions};
+use crate::app::shell::{OnlineOptions, Shell, ShellOptions};
 use crate::app::storage::profile::SaveFolders;
 use crate::math::time::TICK_SECONDS;
 use crate::scene::Camera;
@@ -93,9 +93,11 @@ impl TestApp {
             has_debugger,
             find_save_folders,
             language: None,
+            online: OnlineOptions { listen: "127.0.0.1:0".parse().ok(), ..Default::default() },
         };
         let mut shell = Shell::new(live, options).unwrap();
         shell.set_focus(true);
+        shell.online.clipboard.stand_in = Some(String::new());
         Self { shell, size: egui::vec2(1280.0, 720.0), context: egui::Context::default() }
     }
 

@@ -12,6 +12,7 @@ mod input;
 mod keeping;
 mod languages;
 mod menus;
+mod online;
 mod panels;
 mod people;
 mod reloading;

@@ -13,13 +13,15 @@ use glam::Vec2;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use super::input::gamepads::Gamepads;
 use super::shell::Shell;
 use crate::audio::AudioOutput;
+use crate::math::time::TICK_SECONDS;
+use crate::session::launch::catch_interrupts;
 use crate::sim::Sim;
 use game_window::GameWindow;
 use preload::Preloader;
@@ -29,6 +31,8 @@ use tile_builder::TileBuilder;
 const PIXELS_PER_NOTCH: f32 = 60.0;
 /// For this long after the window moves, pointer movement comes from the window and not the user.
 const POINTER_SETTLE_TIME: Duration = Duration::from_millis(300);
+/// A hidden window gets no frames. After this long without one, a match goes on regardless.
+const MAX_TIME_WITHOUT_FRAME: Duration = Duration::from_millis(50);
 
 struct App<'a> {
     shell: &'a mut Shell,
@@ -39,6 +43,7 @@ struct App<'a> {
     tile_builder: TileBuilder,
     gamepads: Gamepads,
     last_frame: Instant,
+    last_drawn: Instant,
     window_moved_at: Instant,
     modifiers: ModifiersState,
     failure: Option<String>,
@@ -57,6 +62,7 @@ pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), Strin
         tile_builder: TileBuilder::default(),
         gamepads: Gamepads::open(),
         last_frame: Instant::now(),
+        last_drawn: Instant::now(),
         window_moved_at: Instant::now(),
         modifiers: ModifiersState::empty(),
         failure: None,
@@ -82,24 +88,17 @@ fn event_loop() -> Result<EventLoop<()>, &'static str> {
     })
 }
 
-/// Makes Ctrl-C close the window cleanly, so that a recording is saved. A second Ctrl-C exits at
-/// once.
-fn catch_interrupts() -> Arc<AtomicBool> {
-    let is_interrupted = Arc::<AtomicBool>::default();
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register_conditional_default(signal, is_interrupted.clone()).ok();
-        signal_hook::flag::register(signal, is_interrupted.clone()).ok();
-    }
-    is_interrupted
-}
-
 impl App<'_> {
+    fn take_elapsed_seconds(&mut self) -> f32 {
+        let now = Instant::now();
+        (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32()
+    }
+
     fn redraw(&mut self) -> Result<(), String> {
-        let (shell, now) = (&mut *self.shell, Instant::now());
+        let (seconds, shell) = (self.take_elapsed_seconds(), &mut *self.shell);
         while let Some((pad, event)) = self.gamepads.next_event() {
             shell.pad_event(pad, event);
         }
-        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
         let mut frame = shell.advance(seconds, &mut self.on_tick)?;
         let play = shell.live.play.as_ref();
         frame.preload = play.and_then(|play| self.preloader.update(&play.session.sim));
@@ -205,6 +204,7 @@ impl ApplicationHandler for App<'_> {
             }
             WindowEvent::RedrawRequested => {
                 let drawn = self.redraw();
+                self.last_drawn = Instant::now();
                 self.exit_on_error(drawn, event_loop);
             }
             _ => {
@@ -220,6 +220,19 @@ impl ApplicationHandler for App<'_> {
         {
             play.move_mouse(Vec2::new(delta.0 as f32, delta.1 as f32));
         }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if !self.shell.live.play.as_ref().is_some_and(|play| play.network.is_online()) {
+            return event_loop.set_control_flow(ControlFlow::Wait);
+        }
+        if self.last_drawn.elapsed() > MAX_TIME_WITHOUT_FRAME {
+            let seconds = self.take_elapsed_seconds();
+            let advanced = self.shell.advance(seconds, &mut self.on_tick);
+            self.exit_on_error(advanced.map(drop), event_loop);
+        }
+        event_loop
+            .set_control_flow(ControlFlow::wait_duration(Duration::from_secs_f32(TICK_SECONDS)));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

@@ -41,11 +41,14 @@ impl<'a> FileFinder<'a> {
     /// Returns the path as the file system spells it, and the file's bytes.
     pub fn read(&self, path: &str) -> Result<(String, Cow<'static, [u8]>), String> {
         let path = self.locate(path)?;
+        if let Some(bytes) = self.files.patch().and_then(|patch| patch.bytes(&path)) {
+            return Ok((to_nfc(&path), bytes.to_vec().into()));
+        }
         let bytes = match self.files.folder() {
             Some(folder) => read_limited(&folder.join(&path), MAX_FILE_BYTES)
                 .map_err(|error| format!("cannot read `{path}`: {error}"))?
                 .into(),
-            None => embedded::contents(self.files, &path)
+            None => embedded::contents(self.files.unpatched(), &path)
                 .ok_or_else(|| format!("`{path}` is a folder"))?
                 .into(),
         };
@@ -127,9 +130,9 @@ impl<'a> FileFinder<'a> {
 
     fn is_listed(&self, folder: &str, entry: &FolderEntry) -> bool {
         !is_editor_temp_file(&entry.name)
-            && match self.files {
+            && match self.files.unpatched() {
                 Files::Template(template) => template.lists(&Path::new(folder).join(&entry.name)),
-                Files::Folder(_) | Files::Demo => true,
+                _ => true,
             }
     }
 
@@ -138,11 +141,20 @@ impl<'a> FileFinder<'a> {
         let list = || {
             let mut entries = match self.files.folder() {
                 Some(root) => disk_entries(&root.join(folder)),
-                None => embedded::entries(self.files, folder)
+                None => embedded::entries(self.files.unpatched(), folder)
                     .into_iter()
                     .map(|(name, is_folder)| FolderEntry::new(name, is_folder, None))
                     .collect(),
             };
+            if let Some(patch) = self.files.patch() {
+                entries.retain(|entry| {
+                    !patch.covers(format!("{folder}/{}", entry.name).trim_start_matches('/'))
+                });
+                let mut known: HashSet<_> = entries.iter().map(|it| it.folded.clone()).collect();
+                let added = patch.entries(folder).filter(|(name, _)| known.insert(fold_name(name)));
+                entries
+                    .extend(added.map(|(name, is_folder)| FolderEntry::new(name, is_folder, None)));
+            }
             entries.sort_by(|a, b| (&a.folded, &a.name).cmp(&(&b.folded, &b.name)));
             entries.dedup_by(|a, b| a.name == b.name);
             entries.into()

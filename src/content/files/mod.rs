@@ -5,17 +5,20 @@ mod embedded;
 mod finder;
 mod notices;
 pub mod outputs;
+mod patch;
 mod paths;
 mod text;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use disk::{MAX_FILE_BYTES, read_limited, refuse_lfs_pointer, write_atomically, write_new};
 pub use embedded::Template;
 pub use finder::FileFinder;
 pub use notices::find_notices;
 pub use outputs::{OutputGuard, write_error};
+pub use patch::Patch;
 pub use paths::{fold_name, is_editor_temp_file, normalise};
 pub use text::{TextFile, decode_text};
 
@@ -28,6 +31,8 @@ pub enum Files {
     /// A template, overlaid on the demo. Any of the demo's files can be read, but listings include
     /// only the demo's data files that the template borrows.
     Template(Template),
+    /// One of the others, with edits that are held in memory.
+    Patched(Arc<Patch>),
 }
 
 impl Files {
@@ -35,7 +40,16 @@ impl Files {
         match self {
             Self::Folder(folder) => Some(folder),
             Self::Demo | Self::Template(_) => None,
+            Self::Patched(patch) => patch.base.folder(),
         }
+    }
+
+    fn patch(&self) -> Option<&Patch> {
+        if let Self::Patched(patch) = self { Some(patch) } else { None }
+    }
+
+    fn unpatched(&self) -> &Self {
+        self.patch().map_or(self, |patch| &patch.base)
     }
 
     /// Reads a file. The error says what is wrong with the path, and suggests the closest match.
@@ -45,7 +59,9 @@ impl Files {
 
     /// A file's path on disk. Returns `None` for a missing file or an embedded game.
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        Some(self.folder()?.join(FileFinder::new(self).locate(path).ok()?))
+        let stored = FileFinder::new(self).locate(path).ok()?;
+        let is_patched = self.patch().is_some_and(|patch| patch.covers(&stored));
+        self.folder().filter(|_| !is_patched).map(|folder| folder.join(stored))
     }
 
     /// The sorted names in a folder, without editors' temporary files. A missing folder is empty.

@@ -111,13 +111,17 @@ impl Content {
         id.ok_or_else(|| unknown_name(kind, name, table.iter().map(|(id, _)| self.name(id))))
     }
 
+    /// The hash of each file that a fight may depend on, by its folded path. Languages and scenarios
+    /// do not affect the simulation, so changing one does not invalidate a replay.
+    pub fn fight_files(&self) -> BTreeMap<String, u64> {
+        let files = self.files.iter().filter(|(path, _)| !self.languages.files.contains(*path));
+        let files = files.map(|(path, &hash)| (fold_name(path), hash));
+        files.filter(|(path, _)| !path.starts_with(scenario::FOLDER)).collect()
+    }
+
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
-        // Languages and scenarios do not affect the simulation, so changing one does not invalidate
-        // a replay.
-        let files = self.files.iter().filter(|(path, _)| !self.languages.files.contains(*path));
-        let files: BTreeMap<_, _> = files.map(|(path, hash)| (fold_name(path), hash)).collect();
-        for (path, hash) in files.iter().filter(|(path, _)| !path.starts_with(scenario::FOLDER)) {
+        for (path, hash) in self.fight_files() {
             hasher.update(path.as_bytes());
             hasher.update(&hash.to_le_bytes());
         }

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use super::corruption::{play_replay, play_with, recording};
 use super::small_game;
 use crate::content::{AssetCache, Content, Files};
+use crate::session::net::tests::corruption::MessageTarget;
 use crate::sim::tests::lab::Game;
 
 const REPLAY: &str = "replay.json";
+/// This kind is no file, but what a host or a client is sent.
+const MESSAGE: &str = "message";
 /// Each file of the small game, with the prefix or suffix of the demo files that can replace it.
-const KINDS: [(&str, &str); 17] = [
+const KINDS: [(&str, &str); 18] = [
     ("data/fx/coups/sec.fx", ".fx"),
     ("data/fx/étincelle.part", ".part"),
     ("data/weapons/stick.toml", "data/weapons/"),
@@ -27,19 +30,26 @@ const KINDS: [(&str, &str); 17] = [
     ("data/statuses/cursed.toml", "data/statuses/"),
     ("data/items/charm.toml", "data/items/"),
     ("data/scripts/muster.rhai", ".rhai"),
+    (MESSAGE, MESSAGE),
 ];
 
 struct FuzzTarget {
     game: Game,
     content: Arc<Content>,
     cache: AssetCache,
+    network: MessageTarget,
 }
 
 impl FuzzTarget {
     fn new() -> Self {
         let game = small_game();
         game.write(REPLAY, recording(&game.load()).to_string());
-        Self { content: game.load(), game, cache: AssetCache::default() }
+        Self {
+            content: game.load(),
+            game,
+            cache: AssetCache::default(),
+            network: MessageTarget::new(),
+        }
     }
 
     fn seeds(&self) -> Vec<Vec<u8>> {
@@ -49,7 +59,11 @@ impl FuzzTarget {
                 demo.iter().filter(|path| path.starts_with(pattern) || path.ends_with(pattern));
             let files = others.map(|path| Files::Demo.read(path));
             let files = files.chain([self.game.files().read(small_game_path)]).flatten();
-            files.map(|bytes| [&[kind], &*bytes].concat()).collect::<Vec<_>>()
+            let messages = (pattern == MESSAGE).then(|| self.network.seeds()).into_iter().flatten();
+            files
+                .chain(messages.map(Into::into))
+                .map(|bytes| [&[kind], &*bytes].concat())
+                .collect::<Vec<_>>()
         };
         (0..).zip(KINDS).flat_map(of_kind).collect()
     }
@@ -59,6 +73,7 @@ impl FuzzTarget {
         let Some((&kind, bytes)) = input.split_first() else { return false };
         match KINDS[usize::from(kind) % KINDS.len()].0 {
             REPLAY => play_replay(&self.content, bytes),
+            MESSAGE => self.network.feed(&[bytes.into()]) > 0,
             path => play_with(&self.game, &mut self.cache, path, bytes),
         }
     }

@@ -35,6 +35,13 @@ pub struct Effects {
     preload_fingerprint: u64,
 }
 
+/// How many effects and sounds had been started at some moment in a tick.
+#[derive(Clone, Copy, PartialEq)]
+pub struct EffectMark {
+    last_handle: u64,
+    sounds: usize,
+}
+
 /// What has been left out to stay within the limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct DroppedCounts {
@@ -85,6 +92,22 @@ impl Effects {
     /// Leaves an effect where it is, and fades it out over a second.
     pub fn fade_out(&mut self, handle: EffectHandle) {
         self.modify(handle, |root| root.fade_ticks = Some(0));
+    }
+
+    pub fn mark(&self) -> EffectMark {
+        EffectMark { last_handle: self.last_handle, sounds: self.shared.sounds.len() }
+    }
+
+    pub fn tag_sounds_since(&mut self, mark: EffectMark, tag: u64) {
+        self.shared.sounds.iter_mut().skip(mark.sounds).for_each(|sound| sound.tag = Some(tag));
+    }
+
+    /// Fades out the effects that were started between two marks, and stops their shaking.
+    pub fn retract_between(&mut self, [from, to]: [EffectMark; 2]) {
+        for handle in (from.last_handle + 1..=to.last_handle).map(EffectHandle) {
+            self.fade_out(handle);
+            self.allow_shake(handle, false);
+        }
     }
 
     /// Sets where an effect with a driven origin, and optionally its target, will be on the next

@@ -7,6 +7,7 @@ mod events;
 pub mod files;
 mod input;
 mod inspector;
+mod network;
 mod profiler;
 mod rewind;
 mod rig;
@@ -35,6 +36,7 @@ pub fn tabs() -> Vec<Tab> {
         Tab::new::<rig::RigPanel>("Rig", Right.closed()),
         Tab::new::<input::InputPanel>("Input", Right.closed()),
         Tab::new::<profiler::ProfilePanel>("Profile", Right.closed()),
+        Tab::new::<network::NetworkPanel>("Network", Right.closed()),
         Tab::new::<events::EventsPanel>("Events", Bottom.open()),
         Tab::new::<rules::RulesPanel>("Rules", Bottom.closed()),
         Tab::new::<rewind::RewindPanel>("Rewind", Bottom.closed()),

@@ -100,8 +100,8 @@ impl PoseSource {
 }
 
 impl JointSprings {
-    /// `posed` is the animated pose of this tick.
-    pub fn tick(&mut self, fighter: &FighterRef, posed: &Posed, step: f32) {
+    /// `posed` is the animated pose of this tick. A rollback may have `reposed` the fighter.
+    pub fn tick(&mut self, fighter: &FighterRef, posed: &Posed, step: f32, reposed: bool) {
         self.joints.iter_mut().flatten().for_each(|spring| spring.advance(step, DAMPING));
         if self.joints.iter().flatten().all(Spring::is_at_rest) {
             self.joints.clear();
@@ -113,7 +113,8 @@ impl JointSprings {
         }
 
         let (count, source) = (skeleton_of(fighter).len(), PoseSource::of(fighter));
-        if self.source.replace(source).is_some_and(|last| last.jumps_to(source, fighter)) {
+        if self.source.replace(source).is_some_and(|last| reposed || last.jumps_to(source, fighter))
+        {
             self.joints.resize(count, Default::default());
             let [before, last] = &self.history;
             for (joint, (last, [rotation, translation])) in

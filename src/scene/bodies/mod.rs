@@ -169,7 +169,7 @@ impl Body {
         if let Some(ragdoll) = ragdoll {
             ragdoll.apply(fighter, 1.0, posed);
         } else {
-            self.springs.tick(fighter, posed, step);
+            self.springs.tick(fighter, posed, step, sim.report().reposed.contains(&fighter.id));
             self.springs.apply(fighter, 1.0, posed);
             self.feet.tick(sim, fighter, posed, step);
             self.ik.tick(sim, fighter, posed, &self.feet);

@@ -3,6 +3,7 @@
 mod events;
 mod persistent;
 mod projectiles;
+mod retraction;
 mod shots;
 mod spawner;
 
@@ -12,6 +13,7 @@ use crate::scene::view::SceneView;
 use crate::sim::EventKind;
 use persistent::PersistentEffects;
 use projectiles::ProjectileEffects;
+use retraction::Retractions;
 use spawner::EffectSpawner;
 
 /// If the next frame is slow to come, only this many of the newest sounds are kept for it.
@@ -24,6 +26,7 @@ pub struct CuePlayer {
     persistent: PersistentEffects,
     projectiles: ProjectileEffects,
     shots: ShotEffects,
+    retractions: Retractions,
     has_ticked: bool,
 }
 
@@ -39,6 +42,7 @@ impl CuePlayer {
 
         // Running effects are moved before they tick.
         spawner.begin_tick();
+        self.retractions.retract(sim, &mut spawner.effects, &mut self.shots);
         spawner.remove_death_effects_of_living(view);
         self.persistent.update_transforms(spawner, view);
         self.projectiles.update_transforms(spawner, sim);
@@ -54,10 +58,12 @@ impl CuePlayer {
         shots::handle_cast_events(&mut self.shots, spawner, view, shot_culling);
         self.shots.start_and_stop(sim.tick(), &mut spawner.effects, scripts, view);
         for event in &sim.report().events {
+            let before = spawner.effects.mark();
             match &event.kind {
                 EventKind::ProjectileCue(cue) => self.projectiles.play_cue(spawner, view, cue),
                 _ => events::play(spawner, view, event),
             }
+            self.retractions.note(event, sim.tick(), before, &mut spawner.effects);
         }
         // What is said to every player, such as a victory, is heard once.
         let first = self.queued_sounds.len();
@@ -75,6 +81,11 @@ impl CuePlayer {
         effects.reset();
         *self = Self::default();
         self.spawner.effects = effects;
+    }
+
+    /// The tags of the sounds whose events did not happen after all.
+    pub fn take_silenced(&mut self) -> Vec<u64> {
+        std::mem::take(&mut self.retractions.silenced)
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {

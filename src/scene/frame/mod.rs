@@ -54,6 +54,8 @@ pub struct Frame {
     pub streaks: PooledVec<Streak>,
     /// Sounds that have started since the last frame.
     pub sounds: Vec<Sound>,
+    /// The tags of sounds that should fade out.
+    pub silenced: Vec<u64>,
     /// The world's time scale, if it is not 1.
     pub time_scale: Option<f32>,
     /// The music that should be playing now. A change cross-fades.

@@ -145,6 +145,20 @@ impl StoredCommand {
         })
     }
 
+    /// The same command for another fighter, if it is one that a player's own menus give.
+    pub fn for_player(&self, serial: u32) -> Option<Self> {
+        let mut command = self.clone();
+        let (Self::Choose { fighter, .. }
+        | Self::UseItem { fighter, .. }
+        | Self::DropItem { fighter, .. }
+        | Self::Wear { fighter, .. }) = &mut command
+        else {
+            return None;
+        };
+        *fighter = serial;
+        Some(command)
+    }
+
     pub fn resolve(&self, content: &Content) -> Result<Command, String> {
         let book = &content.rulebook;
         let find_item = |name| content.find("item", &book.items, name);

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+pub use command::StoredCommand;
 use command::StoredSeat;
 pub use hash_check::{ExpectedHashes, HashCheck};
 use input::ReplayInput;

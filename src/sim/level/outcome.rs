@@ -42,7 +42,7 @@ pub fn run(sim: &mut Sim) {
             Some(rules) => rounds::run(sim, rules),
             None => find_ending(sim),
         };
-        let Some((ending, faction)) = ending else { return };
+        let Some((ending, faction)) = ending.filter(|_| !sim.is_predicting) else { return };
         if ending == LevelEnding::Won && sim.next_level().is_some() {
             sim.state.progress.leaving = Some(sim.tick());
             return;
@@ -63,7 +63,9 @@ pub fn run(sim: &mut Sim) {
 
 /// Starts the next level, or the next round, once the screen has faded out, and returns whether it did.
 pub fn travel(sim: &mut Sim) -> bool {
-    if sim.state.progress.leaving.is_none_or(|since| sim.tick() - since <= FADE_TICKS) {
+    if sim.is_predicting
+        || sim.state.progress.leaving.is_none_or(|since| sim.tick() - since <= FADE_TICKS)
+    {
         return false;
     }
     // An edit may have removed `next`.

@@ -140,7 +140,7 @@ fn advance(
         RoundPhase::Countdown => {}
         RoundPhase::Fighting => {
             state.fought = state.fought.saturating_add(1);
-            let winner = round_result(sim, state, rounds)?;
+            let winner = round_result(sim, state, rounds).filter(|_| !sim.is_predicting)?;
             end_round(sim, state, winner);
             return match_result(state, rounds, lead);
         }

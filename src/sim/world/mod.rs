@@ -10,6 +10,7 @@ pub mod prefetch;
 pub mod query_cache;
 pub mod reconcile;
 pub mod registry;
+mod rollback;
 pub mod snapshot;
 pub mod spatial;
 pub mod state;

@@ -85,12 +85,22 @@ impl Sim {
 
     /// The reverse of [`Self::write_state`]. It keeps the world's storage and every scratch buffer.
     pub fn read_state(&mut self, bytes: &[u8]) -> Result<(), DamagedSnapshot> {
+        self.read_state_if(bytes, |_, _| true)
+    }
+
+    /// If the state is refused, the fight must not be used again.
+    pub(super) fn read_state_if(
+        &mut self,
+        bytes: &[u8],
+        is_acceptable: fn(&State, &Content) -> bool,
+    ) -> Result<(), DamagedSnapshot> {
         let (mut body, checksum) = bytes.split_last_chunk().ok_or(DamagedSnapshot)?;
         if xxh3_64(body) != u64::from_le_bytes(*checksum) {
             return Err(DamagedSnapshot);
         }
         let hits = read(&mut body).map_err(|_| DamagedSnapshot)?;
         self.state.read(body).map_err(|_| DamagedSnapshot)?;
+        is_acceptable(&self.state, &self.content).then_some(()).ok_or(DamagedSnapshot)?;
         self.report.clear();
         self.hits.clear();
         self.hits.extend::<Vec<_>>(hits);
@@ -117,8 +127,14 @@ impl State {
             if *saved_world == read_world { saved_world } else { Arc::new(read_world) };
 
         self.world.clear();
+        // Every id below the highest is in the bytes. hecs would make room for any that it is given.
+        let most_entities = bytes.len();
+        let checked = |entity: Entity| match (entity.id() as usize) < most_entities {
+            true => Ok(entity),
+            false => Err(postcard::Error::DeserializeBadEncoding),
+        };
         for _ in 0..read::<usize>(bytes)? {
-            let entity: Entity = read(bytes)?;
+            let entity = checked(read(bytes)?)?;
             while let Some(index) = read::<u8>(bytes)?.checked_sub(1) {
                 let component = COMPONENTS.get(usize::from(index));
                 let component = component.ok_or(postcard::Error::DeserializeBadEnum)?;
@@ -126,7 +142,8 @@ impl State {
             }
             self.world.spawn_at(entity, self.builder.build());
         }
-        self.world.set_freelist(&read::<Vec<Entity>>(bytes)?);
+        let free = read::<Vec<Entity>>(bytes)?.into_iter().map(checked);
+        self.world.set_freelist(&free.collect::<Result<Vec<_>, _>>()?);
         Ok(())
     }
 }

@@ -150,6 +150,11 @@ impl ButtonNames {
         self.0.iter().position(|known| known == name).map(|index| Buttons(1 << index))
     }
 
+    /// Whether a set holds exactly one button, and that one has a name.
+    pub fn is_one(&self, buttons: Buttons) -> bool {
+        buttons.count() == 1 && (buttons.0.trailing_zeros() as usize) < self.0.len()
+    }
+
     /// Formats a set of buttons, as in "forward + primary" or "none".
     pub fn describe(&self, buttons: Buttons) -> String {
         let name = |button: Buttons| self.0.get(button.0.trailing_zeros() as usize);

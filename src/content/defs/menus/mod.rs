@@ -28,6 +28,8 @@ pub struct MenusData {
     /// The title screen's entries, by level name. They appear in the order written. Default: the
     /// game's `start`, as "Play".
     levels: NamedTable<TitleEntryData>,
+    /// Whether the title screen and the pause menu offer to host and join matches. Default: true.
+    online: Option<bool>,
     /// The labels in the settings for each button, and for `look_left`, `look_right`, `look_up`,
     /// `look_down`, `help` and `retry`. Default: their names.
     controls: NamedTable<String>,
@@ -100,6 +102,7 @@ pub struct Menus {
     pub sounds: MenuSounds<Id<Cue>>,
     /// If it is empty, the title screen offers the game's `start` level.
     pub title_entries: Vec<TitleEntry>,
+    pub offers_online: bool,
     pub moves: BTreeMap<String, MoveCaption>,
     /// As written. To draw, use the text of a language.
     pub text: MenuText,
@@ -147,6 +150,7 @@ impl Menus {
             music,
             sounds: MenuSounds { moved, accept, back, refuse, grade },
             title_entries: offers,
+            offers_online: data.online.unwrap_or(true),
             moves: by_name(data.moves),
             text: data.text,
             controls: by_name(data.controls),

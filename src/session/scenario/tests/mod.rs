@@ -1,5 +1,6 @@
 mod cookbook;
 mod rules;
+mod sync;
 
 use super::failures;
 use crate::content::Names;

@@ -5,11 +5,10 @@ use glam::Vec3;
 
 use crate::content::interface::{HudText, Interface};
 use crate::content::rulebook::Trigger;
-use crate::sim::{Event, EventKind, FighterId, FighterRef, Message, RuleEvent, Sim};
+use crate::sim::{Event, EventKey, EventKind, FighterId, FighterRef, Message, RuleEvent, Sim};
 use crate::ui::canvas::{Canvas, TextStyle};
 use crate::ui::hud::caption::Caption;
 use crate::ui::hud::easing::{fade_out, pulsed_size};
-use crate::ui::hud::messages_about;
 
 const LIFETIME_TICKS: u32 = 54;
 /// How long a new number is enlarged.
@@ -17,6 +16,7 @@ const POP_TICKS: f32 = 8.0;
 /// Offsets on the canvas from the point of the hit.
 const LANES: [(f32, f32); 5] =
     [(44.0, 0.0), (-52.0, -12.0), (70.0, 30.0), (-6.0, -40.0), (-72.0, 28.0)];
+const RETRACTION_TICKS: u32 = 8;
 const MAX_NUMBERS: usize = 20;
 /// In metres from the viewer.
 const MAX_DISTANCE: f32 = 40.0;
@@ -31,6 +31,8 @@ struct DamageNumber {
     kind: NumberKind,
     point: Vec3,
     age: u32,
+    lifetime: u32,
+    event: Option<EventKey>,
     /// Consecutive numbers use different lanes, so that those of a volley do not overlap.
     lane: usize,
 }
@@ -78,33 +80,37 @@ impl DamageNumber {
 impl DamageNumbers {
     pub fn tick(&mut self, sim: &Sim, viewer: FighterId) {
         self.0.iter_mut().for_each(|number| number.age += 1);
-        self.0.retain(|number| number.age < LIFETIME_TICKS);
+        self.0.retain(|number| number.age < number.lifetime);
         let fighters = sim.fighters();
         let Some(viewer) = fighters.get(viewer) else { return };
-        // A practice level shows every hit in full, straight from the hit events.
-        if !sim.level().practice {
-            self.add_reported_hits(sim, viewer.id);
-        }
+        sim.report().retracted.iter().for_each(|&key| self.retract(key));
         for event in &sim.report().events {
+            let count = self.0.len();
             self.add_event(sim, &viewer, event);
+            self.0[count..].iter_mut().for_each(|number| number.event = Some(event.identity()));
         }
         self.0.drain(..self.0.len().saturating_sub(MAX_NUMBERS));
     }
 
-    /// Adds the hits of skills and shots. Their hit reports are used instead of their hit events,
-    /// because a report's damage is capped at the health that the victim had left.
-    fn add_reported_hits(&mut self, sim: &Sim, viewer: FighterId) {
-        let words = &sim.content().interface.words;
-        for message in messages_about(sim, viewer) {
-            match message {
-                // A fighter that hits itself gets both messages, but should see one number.
-                Message::HitDealt(hit) if hit.target == hit.caster => {}
-                Message::HitDealt(hit) | Message::HitTaken(hit) if hit.damage > 0 => {
-                    let kind = NumberKind::of_hit(hit.target == viewer.serial, hit.critical);
-                    self.add(kind.damage_text(hit.damage, words), kind, hit.point);
-                }
-                _ => {}
+    /// Fades out the number of an event that did not happen after all.
+    fn retract(&mut self, key: EventKey) {
+        if let Some(number) = self.0.iter_mut().rfind(|number| number.event == Some(key)) {
+            (number.event, number.lifetime) =
+                (None, number.lifetime.min(number.age + RETRACTION_TICKS));
+        }
+    }
+
+    /// Adds the hit of a skill or a shot. Its hit report is used instead of its hit event, because a
+    /// report's damage is capped at the health that the victim had left.
+    fn add_reported_hit(&mut self, message: &Message, viewer: FighterId, words: &HudText) {
+        match message {
+            // A fighter that hits itself gets both messages, but should see one number.
+            Message::HitDealt(hit) if hit.target == hit.caster => {}
+            Message::HitDealt(hit) | Message::HitTaken(hit) if hit.damage > 0 => {
+                let kind = NumberKind::of_hit(hit.target == viewer.serial, hit.critical);
+                self.add(kind.damage_text(hit.damage, words), kind, hit.point);
             }
+            _ => {}
         }
     }
 
@@ -112,6 +118,10 @@ impl DamageNumbers {
         let (words, is_practice) = (&sim.content().interface.words, sim.level().practice);
         let is_about_viewer = event.fighter == viewer.id;
         match &event.kind {
+            // A practice level shows every hit in full, straight from the hit events.
+            EventKind::Message(it) if is_about_viewer && !is_practice => {
+                self.add_reported_hit(&it.message, viewer.id, words);
+            }
             EventKind::Hit(hit) if hit.point.distance(viewer.chest()) > MAX_DISTANCE => {}
             EventKind::Hit(hit) => {
                 let involves_viewer = is_about_viewer || hit.attacker == Some(viewer.id);
@@ -162,7 +172,8 @@ impl DamageNumbers {
 
     fn add(&mut self, text: Caption, kind: NumberKind, point: Vec3) {
         let lane = self.0.last().map_or(0, |last| (last.lane + 1) % LANES.len());
-        self.0.push(DamageNumber { text, zone: None, kind, point, age: 0, lane });
+        let (zone, event, lifetime) = (None, None, LIFETIME_TICKS);
+        self.0.push(DamageNumber { text, zone, kind, point, age: 0, lifetime, event, lane });
     }
 
     pub fn draw(&self, canvas: &Canvas, alpha: f32) {
@@ -194,7 +205,7 @@ impl DamageNumbers {
                 - vec2(0.0, 10.0 + 70.0 * progress.sqrt());
             let style = TextStyle::body(pulsed_size(size, (1.0 - age / POP_TICKS).max(0.0)), color)
                 .outlined();
-            let canvas = canvas.faded(fade_out(number.age, LIFETIME_TICKS));
+            let canvas = canvas.faded(fade_out(number.age, number.lifetime));
             canvas.styled_text(
                 pos,
                 Align2::CENTER_CENTER,

@@ -1,48 +1,25 @@
-//! `quillon sim`: runs a fight with no window, and sums it up.
+//! Sums up a fight that ran with no window.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::run::RunOptions;
-use super::{crash, load, print};
-use crate::content::{Content, Files};
-use crate::scene::{CameraAngles, Scene};
-use crate::session::Session;
-use crate::sim::{CounterState, EventKind, MAX_PLAYERS, Outcome, Sim};
-
-/// Twenty minutes, so that a fight which nobody can win still ends.
-const DEFAULT_TICK_LIMIT: u32 = 72_000;
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(flatten)]
-    run: RunOptions,
-    /// Stop after this many ticks [default: the replay's length, or 72000]
-    #[arg(long, value_name = "N")]
-    ticks: Option<u32>,
-    /// Threads to use [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-    /// Also build each tick's frame, as if to draw it
-    #[arg(long)]
-    scene: bool,
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
-}
+use crate::cli::print;
+use crate::content::Content;
+use crate::sim::{CounterState, EventKind, MAX_PLAYERS, Sim};
 
 #[derive(Default)]
-struct RunStatistics {
+pub struct RunStatistics {
     events: BTreeMap<&'static str, u64>,
-    ticks: Vec<Duration>,
-    systems: BTreeMap<&'static str, Vec<Duration>>,
+    pub ticks: Vec<Duration>,
+    pub systems: BTreeMap<&'static str, Vec<Duration>>,
+    ticks_added: u32,
     fighters: usize,
     attacking: usize,
     blade_hits: usize,
     projectiles: usize,
-    poses: usize,
+    pub poses: usize,
     /// By slot.
     hits: [HitCounts; MAX_PLAYERS],
 }
@@ -53,19 +30,12 @@ struct HitCounts {
     hits_taken: u64,
 }
 
-pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    arguments.run.outputs(files).check()?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
-    let pool = pool.build().map_err(|error| format!("cannot start threads: {error}"))?;
-    let summary = pool.install(|| {
-        crash::guard(&mut arguments.run.start(load(files)?)?, |session| fight(session, &arguments))
-    })?;
-    if arguments.json {
-        print(summary);
-        return Ok(());
+pub fn print_summary(summary: &Value, is_json: bool) {
+    if is_json {
+        return print(summary);
     }
     let text = |key: &str| summary[key].as_str().unwrap_or_default();
-    let Value::Object(events) = &summary["events"] else { return Ok(()) };
+    let Value::Object(events) = &summary["events"] else { return };
     let events: Vec<String> =
         events.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
     print(format_args!(
@@ -85,7 +55,13 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         print(format_args!("the faction `{}` won", text("winner")));
     }
     print(format_args!("events: {}", events.join(", ")));
-    let Some(replay) = summary.get("replay") else { return Ok(()) };
+    if let Some(net) = summary.get("net") {
+        print(format_args!(
+            "{} rollbacks and {} desyncs, with a round trip of {} ms",
+            net["rollbacks"], net["desyncs"], net["round_trip_ms"]
+        ));
+    }
+    let Some(replay) = summary.get("replay") else { return };
     print(match (&replay["differs_at"], &replay["matched_until"]) {
         _ if replay["hashes"] == 0 => {
             "the replay holds no state hashes, so this may not be the fight that was recorded"
@@ -94,50 +70,11 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         (Value::Null, tick) => format!("it matches the replay up to tick {tick}"),
         (tick, _) => format!("it differs from the replay at tick {tick}"),
     });
-    Ok(())
-}
-
-fn fight(session: &mut Session, arguments: &Arguments) -> Result<Value, String> {
-    let mut recorder = arguments.run.open_recorder()?;
-    let mut scene = arguments.scene.then(Scene::default);
-    scene.iter_mut().for_each(|scene| scene.aspect = Some(16.0 / 9.0));
-    let mut statistics = RunStatistics::default();
-    let limit = arguments.ticks.or(session.replay_length()).unwrap_or(DEFAULT_TICK_LIMIT);
-    while session.sim.tick() < limit && session.sim.outcome() == Outcome::Running {
-        let start = Instant::now();
-        session.step([]);
-        if let Some(scene) = &mut scene {
-            let scene_start = Instant::now();
-            scene.tick(&session.sim);
-            scene.frame_with(&session.sim, 1.0, |id| {
-                CameraAngles::of_fighter(&session.sim, id, 1.0)
-            });
-            statistics
-                .systems
-                .entry("scene")
-                .or_default()
-                .push(scene_start.elapsed().saturating_sub(scene.pose_time));
-            statistics.systems.entry("pose").or_default().push(scene.pose_time);
-            statistics.poses += scene.pose_count;
-        }
-        statistics.ticks.push(start.elapsed());
-        statistics.add(&session.sim);
-        recorder.tick(&session.sim);
-    }
-    recorder.close(session)?;
-    let mut summary = statistics.summary(&session.sim);
-    if let Some(expectation) = &session.hash_check.expectation {
-        summary["replay"] = json!({
-            "hashes": expectation.hashes.len(),
-            "matched_until": session.hash_check.matched_until,
-            "differs_at": session.hash_check.differs_at,
-        });
-    }
-    Ok(summary)
 }
 
 impl RunStatistics {
-    fn add(&mut self, sim: &Sim) {
+    pub fn add(&mut self, sim: &Sim) {
+        self.ticks_added += 1;
         let report = sim.report();
         for event in &report.events {
             *self.events.entry(event.key()).or_default() += 1;
@@ -163,8 +100,9 @@ impl RunStatistics {
         self.poses += report.poses;
     }
 
-    fn summary(mut self, sim: &Sim) -> Value {
-        let mean = |total: usize| total as f64 / f64::from(sim.tick().max(1));
+    pub fn summary(&mut self, sim: &Sim) -> Value {
+        let count = f64::from(self.ticks_added.max(1));
+        let mean = |total: usize| total as f64 / count;
         let players: Vec<_> = (0..sim.players().len()).map(|slot| self.player(sim, slot)).collect();
         let systems: BTreeMap<_, _> =
             self.systems.iter_mut().map(|(name, times)| (*name, percentile(times, 50))).collect();

@@ -1,0 +1,112 @@
+//! Gives guests their player slots, and keeps the fight's roster in step with them.
+
+use super::Notice;
+use super::guest::{Guest, Seated};
+use crate::session::net::MAX_SEATS;
+use crate::session::net::link::Channel;
+use crate::session::net::wire::ToClient;
+use crate::session::{InputSource, Session};
+use crate::sim::{Intent, MAX_PLAYERS, Seat};
+
+pub struct Seating {
+    capacity: usize,
+    /// By slot, the identity of the guest who last had it.
+    last_holders: [Option<u64>; MAX_PLAYERS],
+    /// By slot, whether the bot gets it back when its guest leaves.
+    was_bot: [bool; MAX_PLAYERS],
+}
+
+impl Seating {
+    pub fn new(capacity: usize) -> Self {
+        let (last_holders, was_bot) = Default::default();
+        Self { capacity: capacity.min(MAX_PLAYERS), last_holders, was_bot }
+    }
+
+    /// Seats one of the people of the guest at `index`, and tells the guest. `None` if it is full.
+    pub fn sit(
+        &mut self,
+        guests: &mut [Guest],
+        (index, seat): (usize, usize),
+        choice: Seat,
+        session: &mut Session,
+        notices: &mut Vec<Notice>,
+    ) -> Option<()> {
+        if guests[index].seats[seat].is_some() {
+            return Some(());
+        }
+        let slot = self.free_slot(guests, guests[index].identity, session);
+        let guest = &mut guests[index];
+        let answer = ToClient::Seated { seat: seat as u8, slot: slot.map(|slot| slot as u8) };
+        guest.connection.send(Channel::Stream, &answer);
+        let slot = slot?;
+        guest.seats[seat] = Some(Seated { slot, seat: choice, input: None });
+        (guest.was_seated[seat], self.last_holders[slot]) = (true, Some(guest.identity));
+        self.was_bot[slot] = false;
+        self.take_slot(slot, choice, session);
+        notices.push(Notice::Joined(slot));
+        Some(())
+    }
+
+    /// Its own former slot comes first, then one that another guest has left, then the bot's.
+    fn free_slot(&self, guests: &[Guest], identity: u64, session: &Session) -> Option<usize> {
+        let is_free = |&slot: &usize| {
+            (!session.is_taken(slot) || is_bot(session, slot))
+                && !guests.iter().flat_map(Guest::slots).any(|held| held == slot)
+        };
+        (0..self.capacity).filter(is_free).min_by_key(|&slot| {
+            let holder = self.last_holders[slot];
+            (holder != Some(identity), holder.is_none(), !is_bot(session, slot))
+        })
+    }
+
+    /// It does nothing if a person has the slot already. The bot's fighter is taken over as it is.
+    fn take_slot(&mut self, slot: usize, choice: Seat, session: &mut Session) {
+        if is_bot(session, slot) {
+            self.was_bot[slot] = true;
+            session.set_source(slot, InputSource::Person);
+        }
+        if !session.is_taken(slot) {
+            self.was_bot[slot] = false;
+            session.join(slot, choice, InputSource::Person);
+        }
+    }
+
+    pub fn stand(
+        &mut self,
+        guest: &mut Guest,
+        seat: usize,
+        session: &mut Session,
+        notices: &mut Vec<Notice>,
+    ) {
+        let Some(Seated { slot, .. }) = guest.seats[seat].take() else { return };
+        match self.was_bot[slot] {
+            true => session.set_source(slot, InputSource::Bot),
+            false => session.leave(slot),
+        }
+        notices.push(Notice::Left(slot));
+    }
+
+    /// A new fight may lack the guests' slots, or have given them to the bot or to local people.
+    pub fn keep_seats(
+        &mut self,
+        guests: &mut [Guest],
+        session: &mut Session,
+        local: &[(usize, Intent)],
+        notices: &mut Vec<Notice>,
+    ) {
+        for place in (0..guests.len()).flat_map(|index| (0..MAX_SEATS).map(move |it| (index, it))) {
+            let seated = &mut guests[place.0].seats[place.1];
+            let Some(Seated { slot, seat: choice, .. }) = *seated else { continue };
+            if local.iter().any(|(own, _)| *own == slot) {
+                *seated = None;
+                self.sit(guests, place, choice, session, notices);
+            } else {
+                self.take_slot(slot, choice, session);
+            }
+        }
+    }
+}
+
+fn is_bot(session: &Session, slot: usize) -> bool {
+    session.is_taken(slot) && matches!(session.source(slot), Some(InputSource::Bot))
+}

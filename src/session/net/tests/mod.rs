@@ -1,0 +1,10 @@
+//! Hosts and clients in one process. All but `quic` use links in memory, on a clock of their own.
+
+pub mod corruption;
+mod healing;
+mod lab;
+mod matches;
+pub mod memory;
+mod presentation;
+mod quic;
+mod trust;
