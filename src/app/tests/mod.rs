@@ -12,14 +12,13 @@ mod input;
 mod keeping;
 mod languages;
 mod menus;
-mod online;
 mod panels;
-mod people;
 mod reloading;
 mod rewinding;
 mod rule_panels;
 mod saving;
 mod soak;
+mod together;
 
 use gilrs::{Axis, Button, EventType};
 use winit::keyboard::KeyCode;

@@ -2,9 +2,9 @@
 
 use winit::keyboard::KeyCode::{ArrowDown as Down, ArrowUp as Up, Enter, Escape, KeyS, KeyW};
 
-use super::harness::{TestApp, game, saves};
 use crate::app::menus::MenuScreen;
 use crate::app::play::network::Network;
+use crate::app::tests::harness::{TestApp, game, saves};
 use crate::sim::Outcome;
 use crate::sim::tests::lab::Game;
 

@@ -5,8 +5,8 @@ use gilrs::{Axis, EventType};
 use glam::{Vec2, Vec3};
 use winit::keyboard::KeyCode::*;
 
-use super::harness::{TestApp, game};
 use crate::app::input::devices::Device;
+use crate::app::tests::harness::{TestApp, game};
 use crate::scene::Frame;
 use crate::session::{InputSource, Replay, Session};
 use crate::sim::tests::lab::Game;

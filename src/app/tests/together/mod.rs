@@ -1,0 +1,4 @@
+//! Several people, at one machine and across a network.
+
+mod online;
+mod people;
