@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use image::{RgbaImage, imageops};
 use ktx2::{ColorModel, Format, Reader, SupercompressionScheme};
-use ruzstd::{BlockDecodingStrategy, FrameDecoder};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 const DAMAGED: &str = "this KTX2 image is damaged";
 /// The bytes in a block of UASTC, which holds 4 by 4 pixels.
