@@ -30,8 +30,10 @@ impl Shell {
 
     pub(super) fn serve_drops(&mut self) -> Result<(), String> {
         self.drops.poll(&self.live.files);
+        // A guest's fight is the host's to choose, and lacks what has been imported here.
+        let play = self.live.play.as_ref().filter(|play| !play.network.is_guest());
         let (Some(Trial { level, player }), Some(play), Some(launch_setup)) =
-            (self.drops.wanted_trial.take(), &self.live.play, &mut self.launch_setup)
+            (self.drops.wanted_trial.take(), play, &mut self.launch_setup)
         else {
             return Ok(());
         };

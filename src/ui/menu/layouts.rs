@@ -100,9 +100,10 @@ impl PagePainter<'_> {
         self.dim_scene(0.86);
         let (canvas, page) = (self.canvas.clone(), self.page);
         let (colors, text_width) = (canvas.colors, DIALOG_WIDTH - 60.0);
-        let style = TextStyle::body(17.0, colors.muted).shrink_to_fit(text_width);
-        let (lines, rows) = (page.subtitle.lines().count() as f32, page.rows.len() as f32);
-        let size = vec2(DIALOG_WIDTH, 112.0 + lines * 26.0 + rows * 40.0);
+        let style = TextStyle::body(17.0, colors.muted).wrapped(text_width).with_max_lines(8);
+        let height_of = |line| 26.0_f32.max(canvas.measure_text(line, style).y + 4.0);
+        let text_height: f32 = page.subtitle.lines().map(height_of).sum();
+        let size = vec2(DIALOG_WIDTH, 112.0 + text_height + page.rows.len() as f32 * 40.0);
         let panel = Rect::from_center_size(canvas.rect().center(), size);
         canvas.panel(panel.expand(1.0), colors.accent.gamma_multiply(0.5));
         canvas.panel(panel, colors.opaque_panel);
@@ -117,7 +118,7 @@ impl PagePainter<'_> {
         pos.y += 46.0;
         for line in page.subtitle.lines() {
             canvas.styled_text(pos, Align2::CENTER_TOP, line, style);
-            pos.y += 26.0;
+            pos.y += height_of(line);
         }
         self.draw_centred_choices(pos.y + 6.0..=panel.bottom() - 18.0);
     }

@@ -34,6 +34,8 @@ pub struct Match {
     identities: u64,
 }
 
+pub type Viewer = Box<dyn FnMut(&Sim)>;
+
 pub struct Guest {
     pub client: Client,
     pub sim: Sim,
@@ -45,6 +47,8 @@ pub struct Guest {
     /// Each with its tick.
     pub confirmed: Vec<(u32, Event)>,
     pub shown: Vec<(u32, Event)>,
+    /// It is called for each tick that is shown.
+    pub viewer: Option<Viewer>,
     pub retracted: usize,
     pub replacements: usize,
     /// By confirmed tick, the hash of the game's files.
@@ -117,6 +121,7 @@ impl Match {
             intent,
             confirmed,
             shown,
+            viewer: None,
             retracted,
             replacements,
             content_hashes,
@@ -199,6 +204,7 @@ impl Guest {
             }
             Milestone::Shown => {
                 self.shown.extend(events_of(sim));
+                self.viewer.iter_mut().for_each(|view| view(sim));
                 self.retracted += sim.report().retracted.len();
             }
             Milestone::Replaced => {

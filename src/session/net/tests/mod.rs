@@ -2,9 +2,9 @@
 
 pub mod corruption;
 mod healing;
-mod lab;
+pub mod lab;
 mod matches;
-pub mod memory;
+mod memory;
 mod presentation;
 mod quic;
 mod trust;

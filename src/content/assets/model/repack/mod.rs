@@ -12,7 +12,7 @@ use gltf::binary::{Glb, Header};
 use serde_json::{Map, Value, json};
 
 use super::ReadExternal;
-use super::document::{Document, DocumentHeader, compression, limits, parse_json};
+use super::document::{Document, DocumentHeader, compression, limits, parse_json, support};
 use crate::content::files::MAX_FILE_BYTES;
 use crate::content::{Image, ImageName};
 use layout::BufferLayout;
@@ -27,7 +27,7 @@ pub struct RepackedModel {
     /// Whether all the binary data of the original and its external files was kept.
     #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub was_minimal: bool,
-    /// For each image that the model uses but that was dropped, the reason.
+    /// What was dropped although it changes how the model looks.
     pub warnings: Vec<String>,
 }
 
@@ -66,6 +66,9 @@ impl RepackedModel {
             entry.insert("mimeType".into(), mime_type.into());
         }
         prune::remove_images(&mut json, &unusable);
+        // Loading warns of whatever remains.
+        let remaining = support::warnings(&json);
+        warnings.extend(support::warnings(&original).into_iter().filter(|it| !remaining.contains(it)));
 
         let was_minimal = !was_pruned
             && !was_trimmed
