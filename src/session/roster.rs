@@ -4,8 +4,6 @@ use super::controller::Controller;
 use super::{InputSource, Session};
 use crate::sim::{Command, Intent, MAX_PLAYERS, Seat};
 
-// Only the window and the network change the roster.
-#[allow(dead_code)]
 impl Session {
     /// Fills a slot on the next tick that can take a command for it.
     pub fn join(&mut self, slot: usize, seat: Seat, source: InputSource) {
@@ -28,6 +26,7 @@ impl Session {
         self.controllers.get(slot).map(|controller| &controller.source)
     }
 
+    #[cfg(feature = "client")]
     pub fn has_waiting_command(&self, slot: usize) -> bool {
         self.controllers.get(slot).is_some_and(|controller| !controller.waiting.is_empty())
     }

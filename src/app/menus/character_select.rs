@@ -13,7 +13,7 @@ use crate::ui::menu::{self, MenuCursor, MenuInput, Page, PageLayout, PlayerCard}
 use crate::ui::{Canvas, ControlScheme};
 
 /// Why the screen is open.
-pub enum Occasion {
+pub enum SelectPurpose {
     /// It was opened from the title screen.
     Title,
     /// It was opened from the pause menu.
@@ -34,7 +34,7 @@ pub enum SelectEvent {
 }
 
 pub struct CharacterSelect {
-    pub occasion: Occasion,
+    pub purpose: SelectPurpose,
     pub cursor: MenuCursor,
     /// By the people's numbers.
     pub is_ready: [bool; MAX_LOCAL_PLAYERS],
@@ -67,13 +67,13 @@ pub fn team_of(level: &Level, slot: usize, seat: Seat) -> usize {
 }
 
 impl CharacterSelect {
-    pub fn new(occasion: Occasion, level: Id<Level>) -> Self {
+    pub fn new(purpose: SelectPurpose, level: Id<Level>) -> Self {
         let (cursor, is_ready) = Default::default();
-        Self { occasion, cursor, is_ready, age: 0.0, level }
+        Self { purpose, cursor, is_ready, age: 0.0, level }
     }
 
     pub fn is_in_fight(&self) -> bool {
-        matches!(self.occasion, Occasion::Pause | Occasion::DropIn)
+        matches!(self.purpose, SelectPurpose::Pause | SelectPurpose::DropIn)
     }
 
     /// Nobody waits for somebody who has no pad.
@@ -90,7 +90,7 @@ impl CharacterSelect {
     ) -> Option<SelectEvent> {
         let choice = self.choice(play, play.people.get(number)?);
         // They may still be pressing buttons for the fight.
-        if choice.is_fixed && matches!(self.occasion, Occasion::DropIn) {
+        if choice.is_fixed && matches!(self.purpose, SelectPurpose::DropIn) {
             return None;
         }
         let is_in_fight = self.is_in_fight();

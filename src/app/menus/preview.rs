@@ -1,6 +1,6 @@
 //! Draws one menu screen for `quillon capture`, with a new profile and its animations finished.
 
-use super::character_select::{CharacterSelect, Occasion};
+use super::character_select::{CharacterSelect, SelectPurpose};
 use super::rebind_capture::RebindCapture;
 use super::settings_screen::SettingsTab;
 use super::{MenuScreen, MenuStack, OpenScreen};
@@ -86,7 +86,7 @@ fn draw_select(canvas: &Canvas, sim: &Sim, profile: &Profile, is_on_pad: bool) {
     for pad in 1..sim.present_slots().count().min(content.local_players) {
         play.people.add(Device::Pad(pad));
     }
-    let mut select = CharacterSelect::new(Occasion::Title, setup.level);
+    let mut select = CharacterSelect::new(SelectPurpose::Title, setup.level);
     select.age = f32::MAX;
     select.draw(canvas, &play, profile);
 }

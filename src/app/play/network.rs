@@ -18,7 +18,7 @@ pub enum Network {
     #[default]
     Offline,
     Host(Box<Hosting>),
-    Guest(Box<Visit>),
+    Guest(Box<GuestSession>),
 }
 
 pub struct Hosting {
@@ -31,7 +31,7 @@ pub struct Hosting {
 }
 
 /// A person's number is their seat.
-pub struct Visit {
+pub struct GuestSession {
     pub client: Client,
     /// This machine's own game. The fight's may have the host's edits.
     pub own_content: Arc<Content>,
@@ -49,7 +49,7 @@ impl Hosting {
     }
 }
 
-impl Visit {
+impl GuestSession {
     pub fn new(client: Client, own_content: Arc<Content>) -> Self {
         Self { client, own_content, failure: None, is_stalled: true, commands: Default::default() }
     }
@@ -106,7 +106,7 @@ impl Network {
         match self {
             Self::Offline => NetworkStatus::Offline,
             Self::Host(hosting) => NetworkStatus::Host(hosting.host.guests().collect()),
-            Self::Guest(visit) => NetworkStatus::Guest(visit.client.statistics()),
+            Self::Guest(guest) => NetworkStatus::Guest(guest.client.statistics()),
         }
     }
 }
@@ -115,7 +115,7 @@ impl Gameplay {
     /// Ends the match, for everybody if this machine is its host. Returns this machine's own game.
     pub fn go_offline(&mut self) -> Arc<Content> {
         match std::mem::take(&mut self.network) {
-            Network::Guest(visit) => visit.own_content,
+            Network::Guest(guest) => guest.own_content,
             Network::Host(hosting) => {
                 let slots = hosting.host.guests().flat_map(|(slots, _)| slots);
                 slots
@@ -148,8 +148,8 @@ impl Gameplay {
                 hosting.host.conditions = conditions;
                 std::mem::take(&mut self.debug_controls.commands)
             }
-            Network::Guest(visit) => {
-                *visit.client.conditions() = conditions;
+            Network::Guest(guest) => {
+                *guest.client.conditions() = conditions;
                 Vec::new()
             }
         };
@@ -172,24 +172,24 @@ impl Gameplay {
         mut intents: LocalIntents,
         on_tick: &mut dyn FnMut(SimulatedTick),
     ) {
-        let Self { network: Network::Guest(visit), session, scene, huds, people, .. } = self else {
+        let Self { network: Network::Guest(guest), session, scene, huds, people, .. } = self else {
             return;
         };
         let mut seated = Vec::new();
         for person in people.all_mut() {
-            person.slot = visit.client.slot(person.number);
+            person.slot = guest.client.slot(person.number);
             if let Some(mut intent) = person.slot.and_then(|slot| intents[slot].take()) {
-                intent.command = visit.commands[person.number].pop_front().map(Box::new);
+                intent.command = guest.commands[person.number].pop_front().map(Box::new);
                 seated.push((person.number, intent));
             }
         }
         let mut presenter = Presenter { scene, huds, people, has_rumble: true, is_paused: false };
-        visit.is_stalled = true;
+        guest.is_stalled = true;
         let result =
-            visit.client.tick(&mut session.sim, &seated, |milestone, sim| match milestone {
+            guest.client.tick(&mut session.sim, &seated, |milestone, sim| match milestone {
                 Milestone::Confirmed => on_tick(SimulatedTick { sim, kind: TickKind::Live }),
                 Milestone::Shown => {
-                    visit.is_stalled = false;
+                    guest.is_stalled = false;
                     presenter.show_tick(sim);
                 }
                 Milestone::Replaced => {
@@ -197,6 +197,6 @@ impl Gameplay {
                     presenter.people.discard_presses();
                 }
             });
-        visit.failure = visit.failure.take().or(result.err());
+        guest.failure = guest.failure.take().or(result.err());
     }
 }

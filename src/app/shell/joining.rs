@@ -3,7 +3,7 @@
 use super::Shell;
 use crate::app::input::devices::Device;
 use crate::app::menus::character_select::{
-    CharacterSelect, Occasion, SelectEvent, has_choices, team_of,
+    CharacterSelect, SelectEvent, SelectPurpose, has_choices, team_of,
 };
 use crate::app::menus::{MenuRequest, MenuScreen};
 use crate::app::play::people::{JOIN_CONTROLS, People, Press};
@@ -85,7 +85,7 @@ impl Shell {
             None if self.run.is_none() => {}
             None if has_choice => {
                 self.menus.show(Some(MenuScreen::Pause));
-                self.open_select(Occasion::DropIn, Some(number));
+                self.open_select(SelectPurpose::DropIn, Some(number));
             }
             None if was_alone => self.menus.show(None),
             None => {}
@@ -96,30 +96,30 @@ impl Shell {
     /// Returns the request, unless the character select opens in its place or ahead of it.
     pub(super) fn ask_who_plays(&mut self, request: MenuRequest) -> Option<MenuRequest> {
         let content = self.live.play.as_ref()?.session.sim.content();
-        let occasion = match &request {
-            MenuRequest::Players if self.run.is_some() => Occasion::Pause,
-            MenuRequest::Players => Occasion::Title,
+        let purpose = match &request {
+            MenuRequest::Players if self.run.is_some() => SelectPurpose::Pause,
+            MenuRequest::Players => SelectPurpose::Title,
             MenuRequest::Start { setup, .. }
                 if self.run.is_none() && has_choices(content, setup.level) =>
             {
-                Occasion::Start(request.clone().into())
+                SelectPurpose::Start(request.clone().into())
             }
             _ => return Some(request),
         };
-        self.open_select(occasion, Some(self.menus.user.number));
+        self.open_select(purpose, Some(self.menus.user.number));
         None
     }
 
     /// In a fight, if there is an `opener`, everybody else is ready at once.
-    pub(super) fn open_select(&mut self, occasion: Occasion, opener: Option<usize>) {
+    pub(super) fn open_select(&mut self, purpose: SelectPurpose, opener: Option<usize>) {
         let Some(play) = &mut self.live.play else { return };
-        let level = match &occasion {
-            Occasion::Start(request) if let MenuRequest::Start { setup, .. } = &**request => {
+        let level = match &purpose {
+            SelectPurpose::Start(request) if let MenuRequest::Start { setup, .. } = &**request => {
                 setup.level
             }
             _ => play.session.sim.setup().level,
         };
-        let select = self.select.insert(CharacterSelect::new(occasion, level));
+        let select = self.select.insert(CharacterSelect::new(purpose, level));
         for person in play.people.all() {
             select.is_ready[person.number] =
                 select.is_in_fight() && opener.is_some_and(|it| it != person.number);
@@ -172,10 +172,10 @@ impl Shell {
         } else {
             play.people.renumber();
         }
-        match select.occasion {
-            Occasion::Start(request) if is_confirmed => return Some(*request),
-            Occasion::DropIn => self.menus.show(None),
-            Occasion::Pause if is_confirmed => self.menus.show(None),
+        match select.purpose {
+            SelectPurpose::Start(request) if is_confirmed => return Some(*request),
+            SelectPurpose::DropIn => self.menus.show(None),
+            SelectPurpose::Pause if is_confirmed => self.menus.show(None),
             _ => tracing::info!("screen: {}", self.menus.name()),
         }
         None

@@ -4,9 +4,9 @@ use std::net::SocketAddr;
 
 use super::Shell;
 use crate::app::clipboard::Clipboard;
-use crate::app::menus::character_select::{Occasion, has_choices};
+use crate::app::menus::character_select::{SelectPurpose, has_choices};
 use crate::app::menus::{MenuRequest, MenuScreen, NetworkRole, OnlineRequest};
-use crate::app::play::network::{Hosting, Network, Visit};
+use crate::app::play::network::{GuestSession, Hosting, Network};
 use crate::app::storage::progress::Playthrough;
 use crate::content::menus::MenuText;
 use crate::session::net::quic::{self, DEFAULT_ADDRESS, QuicListener};
@@ -106,13 +106,21 @@ impl Shell {
         let Some(play) = &mut self.live.play else { return Ok(()) };
         net::refuse_own_systems(&play.session.sim)?;
         let (files, content) = (self.live.files.clone(), play.session.sim.content().clone());
-        let identity = net::own_identity();
+        let (identity, is_spectator) =
+            (net::own_identity(invite), self.online.options.is_spectator);
         // Its people ask for their slots once they have seen what the level offers.
-        let options = ClientOptions { files, content: content.clone(), identity, first_seat: None };
-        let visit = Visit::new(Client::new(quic::connect(invite)?, options), content.clone());
+        let options = ClientOptions {
+            files,
+            content: content.clone(),
+            identity,
+            is_spectator,
+            first_seat: None,
+        };
+        let guest =
+            GuestSession::new(Client::new(quic::connect(invite)?, options), content.clone());
         let setup = Setup::of(content.start);
         play.begin(Session::new(content, setup.clone(), InputSource::Person)?);
-        play.network = Network::Guest(visit.into());
+        play.network = Network::Guest(guest.into());
         let chosen = self.launch_setup.as_ref().and_then(|setup| setup.player);
         for person in play.people.all_mut() {
             (person.slot, person.seat.character) = (None, chosen.or(person.seat.character));
@@ -153,24 +161,24 @@ impl Shell {
 
     fn follow_host(&mut self) -> Result<(), String> {
         let Some(play) = &mut self.live.play else { return Ok(()) };
-        let Network::Guest(visit) = &mut play.network else { return Ok(()) };
-        if let Some(desync) = visit.client.take_desync() {
+        let Network::Guest(guest) = &mut play.network else { return Ok(()) };
+        if let Some(desync) = guest.client.take_desync() {
             tracing::warn!("{}", desync.summary());
             let saved = self.profile.folder.as_ref().map_or(Ok(()), |folder| desync.save(folder));
             self.profile.messages.extend(saved.err());
         }
-        let is_refused = !visit.client.take_refused_seats().is_empty();
-        let has_slot = play.people.all().iter().any(|it| visit.client.slot(it.number).is_some());
+        let is_refused = !guest.client.take_refused_seats().is_empty();
+        let has_slot = play.people.all().iter().any(|it| guest.client.slot(it.number).is_some());
         let (is_connected, is_waiting) =
-            (visit.client.has_joined(), visit.client.is_host_in_menus());
+            (guest.client.has_joined(), guest.client.is_host_in_menus());
         let full = (is_refused && !has_slot).then(|| net::FULL.into());
-        if let Some(failure) = visit.failure.take().or(full) {
+        if let Some(failure) = guest.failure.take().or(full) {
             self.handle_request(MenuRequest::Title)?;
             let was_in = is_connected && !is_refused;
             self.tell(if was_in { |it| &it.disconnected } else { |it| &it.cannot_join }, &failure);
             return Ok(());
         }
-        if visit.client.has_ended() && !self.menus.shows_end_screen() && !play.is_decided() {
+        if guest.client.has_ended() && !self.menus.shows_end_screen() && !play.is_decided() {
             self.handle_request(MenuRequest::Title)?;
             self.tell(|it| &it.host_has_left, "");
             return Ok(());
@@ -200,7 +208,7 @@ impl Shell {
             play.is_spectating = true;
         } else if has_choices(content, setup.level) {
             self.menus.show(Some(MenuScreen::Pause));
-            self.open_select(Occasion::DropIn, None);
+            self.open_select(SelectPurpose::DropIn, None);
         } else {
             play.join_all();
         }

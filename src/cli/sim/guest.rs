@@ -30,10 +30,16 @@ pub fn play(files: &Files, invite: &Invite, arguments: &Arguments) -> Result<Val
     }
     let request = SeatRequest { character: options.player, team: None };
     let mut sim = Sim::new(content.clone(), Setup::of(content.start))?;
-    let (first_seat, identity) = ((people > 0).then(|| request.clone()), net::own_identity());
+    let (first_seat, identity) = ((people > 0).then(|| request.clone()), net::own_identity(invite));
     let mut client = Client::new(
         quic::connect(invite)?,
-        ClientOptions { files: files.clone(), content, identity, first_seat },
+        ClientOptions {
+            files: files.clone(),
+            content,
+            identity,
+            is_spectator: people == 0,
+            first_seat,
+        },
     );
     let (mut recorder, mut statistics) = (arguments.run.open_recorder()?, RunStatistics::default());
     let (mut ticker, is_interrupted) = (Ticker::start(), catch_interrupts());

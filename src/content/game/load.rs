@@ -145,7 +145,7 @@ impl Content {
         let languages = Languages::load(&mut loader, &interface, &menus);
         let sprites = loader.assets();
         let is_valid = loader.finish();
-        let Loader { names, mut problems, hashes, sources, .. } = loader;
+        let Loader { names, mut problems, hashes, texts, sources, .. } = loader;
         let content = game.filter(|_| is_valid).zip(start.zip(player));
         let content = content.zip(start.and_then(|start| levels.get(start).cloned()));
         let content = content.map(|((game, (start, player)), start_level)| Self {
@@ -177,6 +177,7 @@ impl Content {
             sprites,
             scenarios,
             files: hashes,
+            texts,
         });
         problems.extend(content.iter().flat_map(|content| lints::check(content, &sources)));
         Problem::sort_and_merge(&mut problems);

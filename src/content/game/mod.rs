@@ -62,6 +62,8 @@ pub struct Content {
     pub scenarios: Scenarios,
     /// The hash of every file that was read, by path.
     pub files: BTreeMap<String, u64>,
+    /// The text files as they were loaded, for a host to send. A later save may not load.
+    pub texts: BTreeMap<String, String>,
 }
 
 impl Content {

@@ -29,6 +29,8 @@ pub struct Loader<'a> {
     pub problems: Vec<Problem>,
     /// Every file read, with its hash.
     pub hashes: BTreeMap<String, u64>,
+    /// Every text file read, by path.
+    pub texts: BTreeMap<String, String>,
     pub sources: SourceMap,
     /// For each folder of `data/` that has been referred to, its definition names by folded name.
     definitions: HashMap<String, BTreeMap<String, String>>,
@@ -54,6 +56,7 @@ impl<'a> Loader<'a> {
             names,
             problems: Vec::new(),
             hashes: BTreeMap::new(),
+            texts: BTreeMap::new(),
             external_files: Vec::new(),
             sources: SourceMap::default(),
             definitions: HashMap::new(),
@@ -80,7 +83,8 @@ impl<'a> Loader<'a> {
     pub fn text(&mut self, path: &str) -> Result<String, String> {
         let (stored_path, bytes) = self.files.read(path)?;
         let text = self.decode(&stored_path, &bytes)?;
-        self.hashes.insert(stored_path, xxh3_64(text.as_bytes()));
+        self.hashes.insert(stored_path.clone(), xxh3_64(text.as_bytes()));
+        self.texts.insert(stored_path, text.clone());
         Ok(text)
     }
 

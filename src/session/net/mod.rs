@@ -16,8 +16,7 @@ pub mod quic;
 pub mod tests;
 mod wire;
 
-use std::hash::BuildHasher;
-use std::sync::LazyLock;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use client::{Client, ClientOptions, ClientStatistics, Milestone};
@@ -47,10 +46,12 @@ pub const FULL: &str = "the match is full";
 /// Two programs play the same fight only if they were built from the same source.
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (build ", env!("SOURCE_HASH"), ")");
 
-/// A random number for this run of the program, by which a host knows a player who returns.
-pub fn own_identity() -> u64 {
-    static IDENTITY: LazyLock<u64> = LazyLock::new(|| std::hash::RandomState::new().hash_one(0));
-    *IDENTITY
+/// The number by which a host knows a player who returns, even after the program was closed. It
+/// comes from where the program is and whose it is, and is different for each invite.
+pub fn own_identity(invite: &Invite) -> u64 {
+    let owner = ["HOSTNAME", "COMPUTERNAME", "USER", "USERNAME"].map(std::env::var_os);
+    let place = (std::env::home_dir(), std::env::current_exe().ok());
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((invite.secret, owner, place))
 }
 
 /// A snapshot's bytes do not hold the systems of a Rust program.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::content::files::Patch;
 use crate::content::{AssetCache, Content, Files, Loaded, Names};
 use crate::session::net::printable;
-use crate::session::net::wire::{MAX_HOST_MESSAGE_BYTES, StateTransfer};
+use crate::session::net::wire::{MAX_HOST_MESSAGE_BYTES, NAME_SEPARATOR, StateTransfer};
 
 pub struct HostContent {
     patch: Patch,
@@ -21,16 +21,15 @@ impl HostContent {
 
     /// The content that a state was taken under, and whether the ids of the last still hold in it.
     pub fn update(&mut self, state: &StateTransfer) -> Result<(Arc<Content>, bool), String> {
-        let Some(numbers) = &state.names else { return Ok((self.content.clone(), true)) };
+        let Some(texts) = &state.names else { return Ok((self.content.clone(), true)) };
         for (path, bytes) in &state.files {
             self.patch.set(path, bytes.as_deref()).map_err(|error| printable(&error))?;
         }
         if self.patch.size() > MAX_HOST_MESSAGE_BYTES {
             return Err("the host has edited too many files; get its copy of the game".into());
         }
-        let (mut texts, mut names) = (Vec::from_iter(numbers), Names::default());
-        texts.sort_by_key(|&(_, number)| number);
-        texts.iter().for_each(|(text, _)| _ = names.intern::<()>(text));
+        let mut names = Names::default();
+        texts.split(NAME_SEPARATOR).for_each(|text| _ = names.intern::<()>(text));
         let files = Files::Patched(Arc::new(self.patch.clone()));
         let Loaded { content, problems } = Content::load(&files, names, &mut self.cache);
         let mut content =

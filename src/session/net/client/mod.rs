@@ -3,19 +3,20 @@
 mod desync;
 mod host_content;
 mod inbox;
-mod ledger;
 mod outbox;
 mod pacing;
 mod prediction;
+mod shown_events;
 mod smoothing;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use prediction::Milestone;
 
 use super::connection::Connection;
-use super::link::{Channel, Link, Traffic};
+use super::link::{Channel, Link, Packet, Traffic};
 use super::manifest::Manifest;
 use super::wire::{self, ClientUpdate, HostUpdate, PackedState, ToClient, ToHost};
 use super::{Conditions, MAX_SEATS, SeatRequest, VERSION, printable};
@@ -31,8 +32,6 @@ use prediction::{Observer, Prediction};
 
 /// The host's program has hung, although its connection is alive.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(60);
-/// How long to wait for another edit, after one that does not load.
-const EDIT_TIMEOUT: Duration = Duration::from_secs(5);
 /// A client that is further behind than this skips ahead, with a state from the host.
 const MAX_BACKLOG: u32 = 10 * TICKS_PER_SECOND;
 
@@ -42,7 +41,8 @@ pub struct ClientOptions {
     pub files: Files,
     pub content: Arc<Content>,
     pub identity: u64,
-    /// A spectator has none.
+    pub is_spectator: bool,
+    /// With none, it may ask for slots later.
     pub first_seat: Option<SeatRequest>,
 }
 
@@ -66,6 +66,8 @@ pub struct Client {
     content: HostContent,
     /// By seat.
     slots: [Option<usize>; MAX_SEATS],
+    /// By seat. An answer may arrive after its seat has been given up.
+    is_wanted: [bool; MAX_SEATS],
     refused_seats: Vec<usize>,
     inbox: Inbox,
     outbox: Outbox,
@@ -76,19 +78,19 @@ pub struct Client {
     is_state_requested: bool,
     is_host_in_menus: bool,
     last_heard: Duration,
-    /// Why the host's last edit did not load, and when. The file may have been saved again as it
-    /// was being read, and then another edit follows.
-    failed_edit: Option<(String, Duration)>,
+    unread: VecDeque<Packet>,
     /// The match's last turn, once the host has ended it.
     end: Option<u32>,
 }
 
 impl Client {
     pub fn new(link: Box<dyn Link>, options: ClientOptions) -> Self {
-        let ClientOptions { files, content, identity, first_seat } = options;
+        let ClientOptions { files, content, identity, is_spectator, first_seat } = options;
+        let is_wanted = std::array::from_fn(|seat| seat == 0 && first_seat.is_some());
         let (mut connection, manifest) = (Connection::new(link, identity), Manifest::of(&content));
         connection.send(Channel::Stream, &ToHost::Version(VERSION.into()));
-        connection.send(Channel::Stream, &ToHost::Hello { identity, manifest, first_seat });
+        connection
+            .send(Channel::Stream, &ToHost::Hello { identity, manifest, is_spectator, first_seat });
         let (slots, refused_seats, inbox, outbox, clock, playback, prediction, check) =
             Default::default();
         Self {
@@ -96,6 +98,7 @@ impl Client {
             connection,
             content: HostContent::new(files, content),
             slots,
+            is_wanted,
             refused_seats,
             inbox,
             outbox,
@@ -106,7 +109,7 @@ impl Client {
             is_state_requested: false,
             is_host_in_menus: false,
             last_heard: Duration::ZERO,
-            failed_edit: None,
+            unread: VecDeque::new(),
             end: None,
         }
     }
@@ -118,7 +121,7 @@ impl Client {
 
     /// Whether the host has ended the match, and its last tick has been shown.
     pub fn has_ended(&self) -> bool {
-        self.end.is_some_and(|last| self.prediction.confirmed >= last || !self.has_joined())
+        self.end.is_some_and(|last| self.prediction.confirmed >= last)
     }
 
     /// Call this 60 times a second, with the seat and the intent of each person here. It may show
@@ -132,22 +135,16 @@ impl Client {
         // No check can cover every way in which a state from a stranger may be senseless.
         catch_panic(|| {
             self.read_messages(sim, &mut observe)?;
-            match &self.failed_edit {
-                Some((error, since)) if self.connection.age() > *since + EDIT_TIMEOUT => {
-                    return Err(error.clone());
-                }
-                None if self.has_joined() => {
-                    self.send_update(sim, people);
-                    self.play(sim, &mut observe);
-                }
-                _ => {}
+            if self.has_joined() {
+                self.send_update(sim, people);
+                self.play(sim, &mut observe);
             }
             Ok(())
         })
         .unwrap_or_else(|| Err(MALFORMED.into()))
     }
 
-    fn read_messages(&mut self, sim: &mut Sim, observe: Observer) -> Result<(), String> {
+    fn receive(&mut self) -> Result<(), String> {
         let packets = match self.connection.poll() {
             Ok(packets) => packets,
             Err(_) if self.end.is_some() => return Ok(()),
@@ -159,14 +156,23 @@ impl Client {
         if now - self.last_heard > SILENCE_TIMEOUT {
             return Err("the host has stopped answering".into());
         }
-        for packet in packets {
+        self.unread = packets.into();
+        Ok(())
+    }
+
+    fn read_messages(&mut self, sim: &mut Sim, observe: Observer) -> Result<(), String> {
+        if self.unread.is_empty() {
+            self.receive()?;
+        }
+        while let Some(packet) = self.unread.pop_front() {
             match wire::decode(&packet.bytes).map_err(|_| MALFORMED)? {
                 ToClient::Refused(reason) if self.has_joined() => {
                     return Err(format!("the host dropped this guest: {}", printable(&reason)));
                 }
                 ToClient::Refused(reason) => return Err(printable(&reason)),
                 ToClient::Seated { seat, slot } => self.take_seat(seat.into(), slot)?,
-                ToClient::State(turn, state) => self.take_state(turn, &state, sim, observe)?,
+                // A state may take long to load, so the next waits for another tick.
+                ToClient::State(turn, state) => return self.take_state(turn, &state, sim, observe),
                 ToClient::Hash { turn, hash } => self.check.add_hash(turn, hash),
                 ToClient::Update(update) => self.take_update(update)?,
                 ToClient::InMenus(is_in_menus) => self.is_host_in_menus = is_in_menus,
@@ -180,8 +186,8 @@ impl Client {
     fn take_seat(&mut self, seat: usize, slot: Option<u8>) -> Result<(), &'static str> {
         let slot = slot.map(usize::from);
         (seat < MAX_SEATS && slot < Some(MAX_PLAYERS)).then_some(()).ok_or(MALFORMED)?;
-        self.slots[seat] = slot;
-        if slot.is_none() && !self.refused_seats.contains(&seat) {
+        self.slots[seat] = slot.filter(|_| self.is_wanted[seat]);
+        if slot.is_none() && self.is_wanted[seat] && !self.refused_seats.contains(&seat) {
             self.refused_seats.push(seat);
         }
         Ok(())
@@ -189,7 +195,6 @@ impl Client {
 
     fn take_update(&mut self, update: HostUpdate) -> Result<(), &'static str> {
         let HostUpdate { states, echo, input_received, turns } = update;
-
         echo.into_iter().for_each(|echo| self.clock.add_echo(echo));
         self.outbox.acknowledge(input_received);
         self.inbox.add(states, &turns, self.prediction.confirmed).map_err(|_| MALFORMED)
@@ -203,20 +208,7 @@ impl Client {
         observe: Observer,
     ) -> Result<(), String> {
         let state = state.unpack().ok().filter(|_| turn < u32::MAX / 2).ok_or(MALFORMED)?;
-        let (content, keeps_names) = match self.content.update(&state) {
-            Ok(loaded) => loaded,
-            Err(error) if !self.has_joined() => return Err(error),
-            Err(error) => {
-                self.failed_edit.get_or_insert((error, self.connection.age()));
-                self.inbox.states_received += 1;
-                return Ok(());
-            }
-        };
-        if state.names.is_some() {
-            self.failed_edit = None;
-        } else if let Some((error, _)) = &self.failed_edit {
-            return Err(error.clone());
-        }
+        let (content, keeps_names) = self.content.update(&state)?;
         let fight = Sim::from_untrusted(content, &state.snapshot).map_err(|_| MALFORMED)?;
         // The turns that lead up to it are played first, so that none of their events is missed.
         let Self { prediction, inbox, check, .. } = self;
@@ -302,12 +294,13 @@ impl Client {
 
     /// Asks for a slot for another person. Later, [`Self::slot`] has it or it is refused.
     pub fn sit(&mut self, seat: usize, request: SeatRequest) {
+        self.is_wanted[seat] = true;
         self.connection.send(Channel::Stream, &ToHost::Sit(seat as u8, request));
     }
 
     #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub fn stand(&mut self, seat: usize) {
-        self.slots[seat] = None;
+        (self.slots[seat], self.is_wanted[seat]) = (None, false);
         self.connection.send(Channel::Stream, &ToHost::Stand(seat as u8));
     }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::desync::DesyncCheck;
 use super::inbox::Inbox;
-use super::ledger::EventLedger;
+use super::shown_events::ShownEvents;
 use super::smoothing::Smoothing;
 use crate::math::FloatOps;
 use crate::session::net::wire::{SlotInput, Turn};
@@ -41,7 +41,7 @@ pub struct Prediction {
     last_confirmed: Turn,
     /// It is up to date while there are guesses.
     snapshot: Vec<u8>,
-    ledger: EventLedger,
+    events: ShownEvents,
     smoothing: Smoothing,
     /// A running average.
     tick_seconds: f32,
@@ -92,7 +92,7 @@ impl Prediction {
             self.guesses.push_back(guess);
         }
         self.shown = target;
-        self.ledger.publish(sim, target);
+        self.events.publish(sim, target);
         self.smoothing.apply(sim);
         observe(Milestone::Shown, sim);
     }
@@ -116,7 +116,7 @@ impl Prediction {
         self.guesses.clear();
         self.shown = self.shown.clamp(turn, turn + MAX_PREDICTION);
         if !goes_on {
-            (self.ledger, self.smoothing, self.shown) = (<_>::default(), <_>::default(), turn);
+            (self.events, self.smoothing, self.shown) = (<_>::default(), <_>::default(), turn);
             it(Milestone::Replaced, sim);
         }
     }
@@ -155,7 +155,7 @@ impl Prediction {
             self.smoothing.remember(sim);
             sim.read_state(&self.snapshot).expect("the snapshot holds what `write_state` wrote");
             self.guesses.clear();
-            self.ledger.reopen();
+            self.events.reopen();
         }
     }
 
@@ -170,9 +170,9 @@ impl Prediction {
         self.tick_seconds +=
             (start.elapsed().as_secs_f32().at_most(limit) - self.tick_seconds) / 64.0;
         if sim.has_just_arrived() {
-            (self.ledger, self.smoothing) = Default::default();
+            (self.events, self.smoothing) = Default::default();
         }
-        self.ledger.note(sim.report(), number, is_confirmed);
+        self.events.note(sim.report(), number, is_confirmed);
         if number == self.shown {
             self.smoothing.compare(sim);
         }

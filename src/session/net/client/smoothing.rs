@@ -24,7 +24,7 @@ const NEGLIGIBLE: f32 = 1e-3;
 pub struct Smoothing {
     offsets: BTreeMap<FighterId, Offset>,
     /// The last tick that was shown, from before it was rolled back.
-    before: Vec<(FighterId, Stance)>,
+    before: Vec<(FighterId, ShownPose)>,
     /// The fighters whose move a rollback has changed.
     reposed: Vec<FighterId>,
     /// The true placements of the bodies that have an offset on them.
@@ -37,12 +37,12 @@ struct Offset {
     yaw: f32,
 }
 
-struct Stance {
+struct ShownPose {
     placement: Placement,
     playing: Option<(Id<Move>, Flicks)>,
 }
 
-impl Stance {
+impl ShownPose {
     fn of(fighter: &FighterRef) -> Self {
         let playing = fighter.playing().map(|it| (it.active.action, it.active.step.upto));
         Self { placement: fighter.body.now, playing }
@@ -59,14 +59,14 @@ impl Smoothing {
     /// Call this before a rollback.
     pub fn remember(&mut self, sim: &Sim) {
         self.before.clear();
-        self.before.extend(sim.fighters().iter().map(|it| (it.id, Stance::of(&it))));
+        self.before.extend(sim.fighters().iter().map(|it| (it.id, ShownPose::of(&it))));
     }
 
     /// Call this when the tick that was remembered has been run again.
     pub fn compare(&mut self, sim: &Sim) {
         let fighters = sim.fighters();
         for (id, before) in self.before.drain(..) {
-            let Some(now) = fighters.get(id).map(|it| Stance::of(&it)) else { continue };
+            let Some(now) = fighters.get(id).map(|it| ShownPose::of(&it)) else { continue };
             let moved = before.placement.position - now.placement.position;
             let turned = angle_delta(now.placement.yaw, before.placement.yaw);
             if moved.length() + turned.abs() > NEGLIGIBLE {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::guest::{FLOOD, Guest, MALFORMED, Stage};
+use super::guest::{FLOOD, Guest, Handshake, MALFORMED};
 use super::{Host, Notice};
 use crate::math::FloatOps;
 use crate::session::Session;
@@ -83,25 +83,29 @@ impl Host {
             return Err(FLOOD.into());
         }
         let seat_index = |seat: u8| Some(seat.into()).filter(|&it| it < MAX_SEATS).ok_or(MALFORMED);
-        match (&guest.stage, message) {
-            (Stage::AwaitsVersion, ToHost::Version(version)) if version == VERSION => {
-                guest.stage = Stage::AwaitsHello;
+        match (&guest.handshake, message) {
+            (Handshake::AwaitsVersion, ToHost::Version(version)) if version == VERSION => {
+                guest.handshake = Handshake::AwaitsHello;
             }
-            (Stage::AwaitsVersion, ToHost::Version(version)) => {
+            (Handshake::AwaitsVersion, ToHost::Version(version)) => {
                 return Err(format!(
                     "the host runs Quillon {VERSION}, and the guest runs {version}; use the same one"
                 ));
             }
-            (Stage::AwaitsHello, ToHost::Hello { identity, manifest, first_seat }) => {
+            (
+                Handshake::AwaitsHello,
+                ToHost::Hello { identity, manifest, is_spectator, first_seat },
+            ) => {
                 let is_edited = |path: &str| self.edited.contains_key(path);
                 self.manifest.refusal(&manifest, is_edited).map_or(Ok(()), Err)?;
                 (guest.identity, guest.manifest) = (identity, manifest);
-                guest.stage = Stage::AwaitsAnswer(first_seat);
+                guest.is_spectator = is_spectator;
+                guest.handshake = Handshake::AwaitsAnswer(first_seat);
             }
-            (Stage::Member, ToHost::Update(update)) => {
+            (Handshake::Member, ToHost::Update(update)) => {
                 guest.read_update(update, self.history.newest())?;
             }
-            (Stage::Member, ToHost::Sit(seat, request)) => {
+            (Handshake::Member, ToHost::Sit(seat, request)) => {
                 let (seat, content) = (seat_index(seat)?, session.sim.content());
                 let choice = request.resolve(content);
                 self.seating.sit(
@@ -112,10 +116,10 @@ impl Host {
                     &mut self.notices,
                 );
             }
-            (Stage::Member, ToHost::Stand(seat)) => {
+            (Handshake::Member, ToHost::Stand(seat)) => {
                 self.seating.stand(guest, seat_index(seat)?, session, &mut self.notices);
             }
-            (Stage::Member, ToHost::NeedState { differs_at }) => {
+            (Handshake::Member, ToHost::NeedState { differs_at }) => {
                 let is_news = !std::mem::replace(&mut guest.has_asked_for_state, true);
                 self.notices.extend(differs_at.filter(|_| is_news).map(Notice::Desync));
             }
@@ -125,7 +129,7 @@ impl Host {
     }
 
     pub(super) fn answer_hellos(&mut self, session: &mut Session) {
-        if !self.guests.iter().any(|guest| matches!(guest.stage, Stage::AwaitsAnswer(_))) {
+        if !self.guests.iter().any(|guest| matches!(guest.handshake, Handshake::AwaitsAnswer(_))) {
             return;
         }
         let silence = |guest: &Guest| match guest.slots().next() {
@@ -138,10 +142,12 @@ impl Host {
         });
         let is_someone_quiet = self.guests.iter().any(|guest| silence(guest) >= QUIET);
         self.keep_guests(session, |host, index, session| {
-            let Stage::AwaitsAnswer(request) = &host.guests[index].stage else { return Ok(()) };
+            let Handshake::AwaitsAnswer(request) = &host.guests[index].handshake else {
+                return Ok(());
+            };
             let members = host.guests.iter().filter(|guest| guest.is_member());
             let (count, watching) =
-                (members.clone().count(), members.filter(|it| it.slots().next().is_none()).count());
+                (members.clone().count(), members.filter(|it| it.is_spectator).count());
             match request.as_ref().map(|request| request.resolve(session.sim.content())) {
                 _ if is_someone_quiet => return Ok(()),
                 _ if count >= MAX_PLAYERS + MAX_SPECTATORS => return Err(FULL.into()),
@@ -149,12 +155,13 @@ impl Host {
                     let Host { seating, guests, notices, .. } = host;
                     seating.sit(guests, (index, 0), choice, session, notices).ok_or(FULL)?;
                 }
-                None if watching >= MAX_SPECTATORS => {
+                None if host.guests[index].is_spectator && watching >= MAX_SPECTATORS => {
                     return Err("the match has no room for another spectator".into());
                 }
                 None => host.notices.push(Notice::Connected),
             }
-            (host.guests[index].stage, host.guests[index].is_state_due) = (Stage::Member, true);
+            (host.guests[index].handshake, host.guests[index].is_state_due) =
+                (Handshake::Member, true);
             Ok(())
         });
     }

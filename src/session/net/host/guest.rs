@@ -35,7 +35,7 @@ const MAX_RUN_BYTES: usize = MAX_DATAGRAM_BYTES - 40;
 pub const MALFORMED: &str = "it sent a message that the host cannot read";
 pub const FLOOD: &str = "it sent too much too quickly";
 
-pub enum Stage {
+pub enum Handshake {
     AwaitsVersion,
     AwaitsHello,
     /// Its hello is yet to be answered.
@@ -45,15 +45,16 @@ pub enum Stage {
 
 pub struct Seated {
     pub slot: usize,
-    pub seat: Seat,
+    pub choice: Seat,
     /// `None` until its first input.
     pub input: Option<PendingInput>,
 }
 
 pub struct Guest {
     pub connection: Connection,
-    pub stage: Stage,
+    pub handshake: Handshake,
     pub identity: u64,
+    pub is_spectator: bool,
     /// Its files, with the edits that it has been sent.
     pub manifest: Manifest,
     pub seats: [Option<Seated>; MAX_SEATS],
@@ -87,8 +88,9 @@ impl Guest {
     pub fn new(connection: Connection) -> Self {
         Self {
             connection,
-            stage: Stage::AwaitsVersion,
+            handshake: Handshake::AwaitsVersion,
             identity: 0,
+            is_spectator: false,
             manifest: Manifest::default(),
             seats: Default::default(),
             was_seated: [false; MAX_SEATS],
@@ -112,7 +114,7 @@ impl Guest {
     }
 
     pub fn is_member(&self) -> bool {
-        matches!(self.stage, Stage::Member)
+        matches!(self.handshake, Handshake::Member)
     }
 
     pub fn slots(&self) -> impl Iterator<Item = usize> {

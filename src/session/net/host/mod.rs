@@ -12,8 +12,9 @@ use std::sync::Arc;
 
 use super::link::{Channel, Listener, Traffic};
 use super::manifest::Manifest;
-use super::wire::{SlotInput, ToClient, Turn};
+use super::wire::{EditedFile, SlotInput, ToClient, Turn};
 use super::{Conditions, HASH_INTERVAL};
+use crate::content::files::fold_name;
 use crate::content::{Content, Files};
 use crate::session::Session;
 use crate::sim::{Intent, MAX_PLAYERS, Setup};
@@ -22,7 +23,7 @@ use history::History;
 use seats::Seating;
 
 pub struct HostOptions {
-    /// Where the files that are edited during the match are read from.
+    /// Where the models, images and sounds that are edited during the match are read from.
     pub files: Files,
     /// How many slots may be filled.
     pub capacity: usize,
@@ -53,9 +54,8 @@ pub struct Host {
     /// The fight as the last turn left it. Any other change means that guests need its state.
     fight: FightStamp,
     manifest: Manifest,
-    /// By folded path, every file that has changed since the match began. Its bytes are kept as
-    /// they loaded, because a later save may not load.
-    edited: BTreeMap<String, Option<Vec<u8>>>,
+    /// By folded path, every file that has changed since the match began.
+    edited: BTreeMap<String, EditedFile>,
     notices: Vec<Notice>,
     connections_made: u64,
 }
@@ -138,10 +138,11 @@ impl Host {
 
     fn serve(&mut self, session: &mut Session, local: &[(usize, Intent)]) {
         self.follow(session);
+        // This comes before any guest can leave a slot that a new fight has given to someone else.
+        self.seating.keep_seats(&mut self.guests, session, local, &mut self.notices);
         self.accept_guests();
         self.read_messages(session);
         self.answer_hellos(session);
-        self.seating.keep_seats(&mut self.guests, session, local, &mut self.notices);
         // A guest hears that the menus have opened before any state, and that they have closed after.
         self.announce_menus(true);
         self.send_states(&session.sim);
@@ -162,9 +163,12 @@ impl Host {
             return;
         }
         let manifest = Manifest::of(session.sim.content());
-        for path in self.manifest.differences(&manifest) {
-            let bytes = manifest.has(path).then(|| self.files.read(path).ok()).flatten();
-            self.edited.insert(path.into(), bytes.map(Vec::from));
+        let (content, changed) = (session.sim.content(), self.manifest.differences(&manifest));
+        self.edited.extend(changed.iter().map(|&path| (path.into(), (path.into(), None))));
+        for path in content.files.keys().filter(|path| changed.contains(&*fold_name(path))) {
+            let text = content.texts.get(path).map(|text| text.clone().into_bytes());
+            let bytes = text.or_else(|| self.files.read(path).ok().map(Vec::from));
+            self.edited.insert(fold_name(path), (path.clone(), bytes));
         }
         (self.manifest, self.fight) = (manifest, FightStamp::of(session));
         self.members().for_each(|guest| guest.is_state_due = true);

@@ -39,7 +39,7 @@ impl Seating {
         let answer = ToClient::Seated { seat: seat as u8, slot: slot.map(|slot| slot as u8) };
         guest.connection.send(Channel::Stream, &answer);
         let slot = slot?;
-        guest.seats[seat] = Some(Seated { slot, seat: choice, input: None });
+        guest.seats[seat] = Some(Seated { slot, choice, input: None });
         (guest.was_seated[seat], self.last_holders[slot]) = (true, Some(guest.identity));
         self.was_bot[slot] = false;
         self.take_slot(slot, choice, session);
@@ -47,7 +47,7 @@ impl Seating {
         Some(())
     }
 
-    /// Its own former slot comes first, then one that another guest has left, then the bot's.
+    /// Its own former slot comes first, then one that no other guest has left, and among those the bot's.
     fn free_slot(&self, guests: &[Guest], identity: u64, session: &Session) -> Option<usize> {
         let is_free = |&slot: &usize| {
             (!session.is_taken(slot) || is_bot(session, slot))
@@ -55,7 +55,7 @@ impl Seating {
         };
         (0..self.capacity).filter(is_free).min_by_key(|&slot| {
             let holder = self.last_holders[slot];
-            (holder != Some(identity), holder.is_none(), !is_bot(session, slot))
+            (holder != Some(identity), holder.is_some(), !is_bot(session, slot))
         })
     }
 
@@ -96,7 +96,7 @@ impl Seating {
     ) {
         for place in (0..guests.len()).flat_map(|index| (0..MAX_SEATS).map(move |it| (index, it))) {
             let seated = &mut guests[place.0].seats[place.1];
-            let Some(Seated { slot, seat: choice, .. }) = *seated else { continue };
+            let Some(Seated { slot, choice, .. }) = *seated else { continue };
             if local.iter().any(|(own, _)| *own == slot) {
                 *seated = None;
                 self.sit(guests, place, choice, session, notices);

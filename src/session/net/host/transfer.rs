@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Host;
 use super::guest::Guest;
 use crate::session::net::link::Channel;
-use crate::session::net::wire::{MAX_HOST_MESSAGE_BYTES, StateTransfer, ToClient};
+use crate::session::net::wire::{MAX_HOST_MESSAGE_BYTES, NAME_SEPARATOR, StateTransfer, ToClient};
 use crate::sim::Sim;
 
 /// A guest that asks again waits this long, because the host's tick pays for each state.
@@ -25,10 +25,9 @@ impl Host {
             let state = match guest.manifest == self.manifest {
                 true => packed.clone(),
                 false => {
-                    let names = sim.content().names.texts().map(String::from).zip(0..).collect();
-                    let differences = self.manifest.differences(&guest.manifest);
-                    let mut files = self.edited.clone();
-                    files.retain(|path, _| differences.contains(path.as_str()));
+                    let names = Vec::from_iter(sim.content().names.texts()).join(NAME_SEPARATOR);
+                    let paths = self.manifest.differences(&guest.manifest).into_iter();
+                    let files = paths.filter_map(|path| self.edited.get(path)).cloned().collect();
                     StateTransfer { names: Some(names), files, ..plain.clone() }.pack()
                 }
             };

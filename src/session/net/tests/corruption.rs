@@ -80,7 +80,7 @@ impl MessageTarget {
         let request = SeatRequest { character: Some("hero".into()), team: Some(1) };
         let (manifest, first_seat) = (Manifest::of(&play.content), Some(request.clone()));
         let to_host = [
-            ToHost::Hello { identity: 1, manifest, first_seat },
+            ToHost::Hello { identity: 1, manifest, is_spectator: false, first_seat },
             ToHost::Sit(1, request),
             ToHost::Stand(0),
             ToHost::NeedState { differs_at: Some(60) },

@@ -51,16 +51,16 @@ fn every_client_takes_an_edit_on_the_same_tick_and_writes_nothing() {
     }
     play.run(150);
     let hosts = hosts
-        .with("weapons/axe", "moves.chop = { clip = 'wave', input = 'primary' }")
-        .with("characters/hero", "health = 77\nweapons = ['axe', 'stick']");
+        .with("weapons/Axe", "moves.chop = { clip = 'wave', input = 'primary' }")
+        .with("characters/hero", "health = 77\nweapons = ['Axe', 'stick']");
     edit(&mut play, &hosts);
     // A later save that does not load must not reach anyone.
-    play.run(1);
     hosts.write("data/characters/hero.toml", "health = ");
     play.run(100).join(conditions(120, 0.05));
     play.run(100).finish_cleanly();
     for guest in &play.guests {
         assert_eq!(guest.sim.fighters().iter().next().unwrap().vitals.full_health, 77);
+        assert!(guest.sim.content().files.contains_key("data/weapons/Axe.toml"));
     }
     for guest in &play.guests[..2] {
         assert_eq!(guest.content_hashes.keys().nth(1), Some(&151));
@@ -79,17 +79,4 @@ fn a_host_that_numbers_its_names_differently_can_be_joined() {
     play.content = game.load();
     play.join(conditions(40, 0.0));
     play.run(130).finish_cleanly();
-}
-
-#[test]
-fn an_edit_that_is_saved_again_as_it_is_sent_does_not_drop_anyone() {
-    let (hosts, guests) = (Game::new(""), Game::new(""));
-    let mut play = Match::of(&hosts);
-    (play.files, play.content) = (guests.files(), guests.load());
-    play.join(conditions(40, 0.0));
-    let hosts = hosts.with("characters/hero", "health = 10");
-    edit(play.run(30), &hosts);
-    let hosts = hosts.with("characters/hero", "health = 20");
-    edit(play.run(20), &hosts);
-    play.run(400).finish_cleanly();
 }

@@ -105,8 +105,13 @@ impl Match {
         let (link, content) = (self.network.connect(), self.content.clone());
         let (is_cut, sim) =
             (link.is_cut.clone(), Sim::new(content.clone(), Setup::of(content.start)));
-        let options =
-            ClientOptions { files: self.files.clone(), content, identity, first_seat: seat };
+        let options = ClientOptions {
+            files: self.files.clone(),
+            content,
+            identity,
+            is_spectator: seat.is_none(),
+            first_seat: seat,
+        };
         let mut client = Client::new(Box::new(link), options);
         (*client.conditions(), client.max_prediction) = (it, Some(8));
         let (error, brain, intent, confirmed, shown, retracted, replacements, content_hashes) =

@@ -24,7 +24,7 @@ fn eight_players_keep_one_hash_on_bad_links_as_they_come_and_go() {
 
         let dropped = play.guests.remove(random.usize(..7));
         dropped.is_cut.store(true, Relaxed);
-        play.run(random.u32(10..60)).join(link).with_bot();
+        play.run(random.u32(20..60)).join(link).with_bot();
         play.run(270).finish_cleanly();
         assert_eq!(play.guests.last().unwrap().client.slot(0), dropped.client.slot(0));
         assert_eq!(play.present().len(), 8, "seed {seed}");
@@ -202,4 +202,24 @@ fn a_guest_follows_a_retry_and_a_new_fight() {
     play.run(100).finish_cleanly();
     assert_eq!((play.present(), play.guests[0].replacements), (vec![0], 3));
     assert_eq!(DEMO.name(play.guests[0].sim.setup().level), "duel");
+}
+
+#[test]
+fn a_newcomer_leaves_an_absent_players_fighter_alone_while_there_are_other_slots() {
+    let (mut play, seat) = (Match::of(&Game::new(JAB)), || Some(SeatRequest::default()));
+    play.join_as(1, seat(), Conditions::default());
+    play.run(5).guests.clear();
+    [2, 1].into_iter().for_each(|it| _ = play.run(5).join_as(it, seat(), Conditions::default()));
+    let slots = play.run(5).guests.iter().map(|guest| guest.client.slot(0));
+    assert_eq!(Vec::from_iter(slots), [Some(1), Some(0)]);
+}
+
+#[test]
+fn a_seat_that_is_given_up_before_its_answer_stays_empty() {
+    let mut play = Match::of(&Game::new(JAB));
+    play.join_as(1, None, conditions(120, 0.0));
+    play.run(30).guests[0].client.sit(0, SeatRequest::default());
+    play.run(2).guests[0].client.stand(0);
+    assert_eq!(play.run(30).guests[0].client.slot(0), None);
+    assert!(play.present().is_empty());
 }

@@ -21,7 +21,7 @@ pub fn seated(play: &mut Match) -> MemoryLink {
     let (mut link, manifest) = (play.network.connect(), Manifest::of(&play.content));
     send(&mut link, &ToHost::Version(VERSION.into()));
     let first_seat = Some(SeatRequest::default());
-    send(&mut link, &ToHost::Hello { identity: 0, manifest, first_seat });
+    send(&mut link, &ToHost::Hello { identity: 0, manifest, is_spectator: false, first_seat });
     play.run(2);
     link
 }
@@ -159,7 +159,7 @@ fn a_host_can_neither_reach_outside_the_game_nor_choose_the_save_folder() {
     let game = Game::new("");
     let outcome = |path: &str, text: String, content_hash: u64| {
         let (mut play, mut host) = with_false_host(&game);
-        let names = Some(play.content.names.texts().map(String::from).zip(0..).collect());
+        let names = Some(Vec::from_iter(play.content.names.texts()).join(wire::NAME_SEPARATOR));
         let files = [(path.to_owned(), Some(text.into_bytes()))].into();
         let state = StateTransfer { names, files, content_hash, ..state_of(&play) };
         send(&mut *host, &ToClient::State(0, state.pack().unwrap()));

@@ -6,7 +6,7 @@ mod turns;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use state::{PackedState, StateTransfer};
+pub use state::{EditedFile, NAME_SEPARATOR, PackedState, StateTransfer};
 pub use turns::{SlotInput, Turn, TurnRun};
 
 use super::manifest::Manifest;
@@ -29,7 +29,8 @@ pub enum ToHost {
     Hello {
         identity: u64,
         manifest: Manifest,
-        /// A spectator has none.
+        is_spectator: bool,
+        /// With none, it may ask for slots later.
         first_seat: Option<SeatRequest>,
     },
     /// Asks for a slot for one more person. A seat is a person's number at their client.

@@ -1,7 +1,5 @@
 //! A snapshot on its way to a client, with whatever that client needs to read it.
 
-use std::collections::BTreeMap;
-
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
@@ -11,15 +9,22 @@ use super::{MAX_HOST_MESSAGE_BYTES, Malformed};
 /// The host's tick waits for it, so speed matters more than size.
 const COMPRESSION_LEVEL: u8 = 1;
 
-/// It has maps and not lists, so that a run of repeated bytes cannot unpack into millions of items.
+/// An item in memory is many times the size of its bytes, so their numbers have limits too.
+const MAX_FILES: usize = 100_000;
+const MAX_NAMES: usize = 1_000_000;
+pub const NAME_SEPARATOR: &str = "\0";
+
+/// A file's path and its bytes, or `None` if the host no longer has it.
+pub type EditedFile = (String, Option<Vec<u8>>);
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StateTransfer {
-    pub snapshot: Vec<u8>,
+    /// It comes first, so that its length can be checked before it is read.
+    pub files: Vec<EditedFile>,
+    /// The host's names in order, or `None` if the client's content is already the host's.
+    pub names: Option<String>,
     pub content_hash: u64,
-    /// The host's names with their numbers, or `None` if the client's content is already the host's.
-    pub names: Option<BTreeMap<String, u32>>,
-    /// The files that the host has edited, by path. One that it no longer has is `None`.
-    pub files: BTreeMap<String, Option<Vec<u8>>>,
+    pub snapshot: Vec<u8>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,6 +41,12 @@ impl StateTransfer {
 impl PackedState {
     pub fn unpack(&self) -> Result<StateTransfer, Malformed> {
         let bytes = decompress_to_vec_with_limit(&self.0, MAX_HOST_MESSAGE_BYTES);
-        super::decode(&bytes.map_err(|_| Malformed)?)
+        let bytes = bytes.map_err(|_| Malformed)?;
+        if postcard::from_bytes::<usize>(&bytes)? > MAX_FILES {
+            return Err(Malformed);
+        }
+        let state: StateTransfer = super::decode(&bytes)?;
+        let name_count = state.names.iter().flat_map(|it| it.matches(NAME_SEPARATOR)).count();
+        if name_count < MAX_NAMES { Ok(state) } else { Err(Malformed) }
     }
 }

@@ -68,7 +68,8 @@ impl RepackedModel {
         prune::remove_images(&mut json, &unusable);
         // Loading warns of whatever remains.
         let remaining = support::warnings(&json);
-        warnings.extend(support::warnings(&original).into_iter().filter(|it| !remaining.contains(it)));
+        warnings
+            .extend(support::warnings(&original).into_iter().filter(|it| !remaining.contains(it)));
 
         let was_minimal = !was_pruned
             && !was_trimmed

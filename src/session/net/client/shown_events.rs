@@ -10,7 +10,7 @@ use crate::sim::{DamageBreakdown, Event, EventKey, Report, Sim};
 const TOLERANCE: u32 = 8;
 
 #[derive(Default)]
-pub struct EventLedger {
+pub struct ShownEvents {
     /// The events that have been shown, and that the host has yet to confirm.
     unconfirmed: HashMap<EventKey, SmallVec<[Entry; 1]>>,
     /// The events that the next tick to be shown will have.
@@ -24,7 +24,7 @@ struct Entry {
     is_undone: bool,
 }
 
-impl EventLedger {
+impl ShownEvents {
     /// Call this when the fight is rolled back.
     pub fn reopen(&mut self) {
         self.unconfirmed.values_mut().flatten().for_each(|entry| entry.is_undone = true);
