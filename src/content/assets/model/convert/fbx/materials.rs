@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use ufbx::{Exporter, Material, MaterialMap, Mesh, Scene, ShaderType, Texture, WrapMode};
 
 use super::meshes::MAX_UV_SETS;
+use super::omissions;
 use super::textures::{ImageId, ImageTable, file_of};
 use super::writer::GltfWriter;
 use crate::content::model::ModelReader;
@@ -117,6 +118,7 @@ impl<'a> MaterialTable<'a> {
             glow = Vec3::ZERO;
         }
         entry["emissiveFactor"] = json!(glow);
+        omissions::warn_of_maps(source, &self.images, writer);
         Ok(entry)
     }
 

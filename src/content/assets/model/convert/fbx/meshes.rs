@@ -92,12 +92,18 @@ fn write_mesh(
     limits::MORPH_TARGETS.check(channels.len())?;
     // Exporters often write a colour set that nobody has painted.
     let is_painted = mesh.vertex_color.values.iter().any(|color| color.x + color.y + color.z > 0.0);
-    let mut primitives = Vec::new();
+    let is_white = mesh.vertex_color.values.iter().all(|color| color.x + color.y + color.z > 2.99);
+    let (name, mut primitives) = (&*node.element.name, Vec::new());
     for part in mesh.material_parts.iter().filter(|part| part.num_triangles > 0) {
         let source = node.materials.get(part.index as usize).map(|material| &**material);
         let material = materials.write(source, mesh, writer)?;
         // Beside a texture, vertex colours are masks for the author's own shaders.
         let has_colors = mesh.vertex_color.exists && is_painted && !material.is_textured;
+        if material.is_textured && is_painted && !is_white {
+            writer.warn(format!(
+                "mesh `{name}` has a colour texture, so its vertex colours are left out"
+            ));
+        }
         let triangles = Triangles::of(mesh, part, has_colors)?;
         if triangles.indices.is_empty() {
             continue;
@@ -113,7 +119,6 @@ fn write_mesh(
         }
         primitives.push(primitive);
     }
-    let name = &*node.element.name;
     let mut entry = json!({ "name": name, "primitives": primitives });
     if !channels.is_empty() {
         entry["weights"] = channels.iter().map(|(channel, _)| or_zero(channel.weight)).collect();

@@ -4,6 +4,7 @@ mod clips;
 mod materials;
 mod meshes;
 mod nodes;
+mod omissions;
 mod textures;
 mod writer;
 
@@ -29,29 +30,7 @@ pub fn convert(bytes: &[u8], reader: &mut ModelReader) -> Result<(Value, Vec<u8>
     let shown = nodes::shown_meshes(&scene, &mut writer);
     meshes::write_all(&shown, &mut MaterialTable::new(&scene, reader), &mut writer)?;
     clips::write_all(&scene, &rest, &shown, &mut writer)?;
-    let is_blended = |skin: &ufbx::SkinDeformer| {
-        use ufbx::SkinningMethod::{BlendedDqLinear, DualQuaternion};
-        matches!(skin.skinning_method, DualQuaternion | BlendedDqLinear)
-    };
-    for (is_present, warning) in [
-        (
-            !scene.nurbs_surfaces.is_empty(),
-            "its NURBS surfaces are left out; convert them to polygons",
-        ),
-        (
-            !scene.cache_deformers.is_empty(),
-            "its geometry caches are left out; animate it with joints",
-        ),
-        (!scene.lights.is_empty(), "its lights are left out; export it as glTF to keep them"),
-        (
-            scene.skin_deformers.iter().any(|skin| is_blended(skin)),
-            "its dual-quaternion skin is blended linearly, so a twisted joint looks thinner",
-        ),
-    ] {
-        if is_present {
-            writer.warn(warning);
-        }
-    }
+    omissions::warn_of_scene(&scene, &mut writer);
     Ok(writer.finish(&mut reader.notes.warnings))
 }
 

@@ -48,6 +48,10 @@ fn paths(texture: &Texture) -> impl Iterator<Item = &str> {
     paths.into_iter().filter(|path| !path.is_empty())
 }
 
+fn key_of(texture: &Texture) -> &str {
+    paths(texture).next().unwrap_or(&texture.element.name)
+}
+
 impl<'a> ImageTable<'a> {
     pub fn new(reader: &'a mut ModelReader) -> Self {
         let (images, opened, combined) = Default::default();
@@ -60,7 +64,7 @@ impl<'a> ImageTable<'a> {
         texture: &Texture,
         writer: &mut GltfWriter,
     ) -> Result<Option<ImageId>, String> {
-        let path = paths(texture).next().unwrap_or(&texture.element.name);
+        let path = key_of(texture);
         if let Some(&known) = self.opened.get(path) {
             return Ok(known);
         }
@@ -82,6 +86,11 @@ impl<'a> ImageTable<'a> {
         };
         self.opened.insert(path.into(), id);
         Ok(id)
+    }
+
+    /// It is true of a missing image too.
+    pub fn was_opened(&self, texture: &Texture) -> bool {
+        self.opened.contains_key(key_of(texture))
     }
 
     pub fn has_alpha(&self, image: ImageId) -> bool {

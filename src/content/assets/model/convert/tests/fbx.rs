@@ -179,6 +179,26 @@ fn hidden_meshes_lower_detail_and_collision_hulls_are_left_out_with_a_warning() 
 }
 
 #[test]
+fn unused_maps_constraints_and_animated_visibility_are_left_out_with_a_warning() {
+    let warnings = |file: &FbxFile| import_bytes(&file.binary()).unwrap().1.notes.warnings;
+    let png = image_file([1, 2, 3, 255], ImageFormat::Png);
+    let maps = [("DiffuseColor", "a.png", &png[..]), ("SpecularColor", "b.png", &png[..])];
+    let mut plain = painted_square(json!({}), &maps[..1]);
+    let joint = plain.node("Joint", 0, json!({ "Visibility": [1.0] }));
+    plain.take("Baked", joint, ["Visibility", "d|Visibility"], [1.0, 1.0]);
+    assert_eq!(warnings(&plain), Vec::<String>::new());
+
+    let mut file = painted_square(json!({}), &maps);
+    let (hat, _) = add_square(&mut file, "Hat", 0, json!({ "Visibility": [1.0] }));
+    file.take("Vanish", hat, ["Visibility", "d|Visibility"], [1.0, 0.0]);
+    file.add(["Constraint", "Look", "Aim"], json!({}), json!([["Type", ["Aim"], []]]));
+    let found = warnings(&file);
+    for text in ["in `SpecularColor`;", "its constraints", "animated visibility"] {
+        assert!(found.iter().any(|warning| warning.contains(text)), "{found:?}");
+    }
+}
+
+#[test]
 fn a_phong_material_is_neither_metal_nor_invisible() {
     let white = json!([1.0, 1.0, 1.0]);
     let cases = [
