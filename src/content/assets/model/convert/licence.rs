@@ -6,7 +6,7 @@ const MAX_LINES: usize = 24;
 const MAX_LINE_LETTERS: usize = 400;
 
 /// Each term of a VRM file: its label, its keys in VRM 1 and VRM 0, and VRM 1's default.
-const VRM_TERMS: [(&str, &str, &str, &str); 15] = [
+const VRM_TERMS: [(&str, &str, &str, &str); 16] = [
     ("title", "name", "title", ""),
     ("author", "authors", "author", ""),
     ("copyright", "copyrightInformation", "", ""),
@@ -19,6 +19,7 @@ const VRM_TERMS: [(&str, &str, &str, &str); 15] = [
     ("violent use", "allowExcessivelyViolentUsage", "violentUssageName", "Disallow"),
     ("sexual use", "allowExcessivelySexualUsage", "sexualUssageName", "Disallow"),
     ("political or religious use", "allowPoliticalOrReligiousUsage", "", "Disallow"),
+    ("antisocial or hateful use", "allowAntisocialOrHateUsage", "", "Disallow"),
     ("redistribution", "allowRedistribution", "", "Disallow"),
     ("modification", "modification", "", "prohibited"),
     ("credit", "creditNotation", "", "required"),

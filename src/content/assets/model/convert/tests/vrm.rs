@@ -109,9 +109,16 @@ fn the_licence_is_shown_with_what_it_forbids_by_default() {
         licence(version_0()),
         ["author: An artist", "terms: CC_BY", "violent use: not allowed"]
     );
-    let lines = licence(version_1());
-    for line in ["author: A, B", "redistribution: allowed", "excessively violent use: not allowed"]
-    {
+    let mut file = version_1();
+    file.json["asset"]["copyright"] = "A studio".into();
+    let lines = licence(file);
+    for line in [
+        "author: A, B",
+        "redistribution: allowed",
+        "excessively violent use: not allowed",
+        "antisocial or hateful use: not allowed",
+        "A studio",
+    ] {
         assert!(lines.iter().any(|it| it == line), "{lines:?}");
     }
 }

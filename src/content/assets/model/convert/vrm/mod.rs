@@ -41,7 +41,9 @@ pub fn convert(json: &mut Value, notes: &mut ModelNotes) -> Result<bool, String>
     if is_version_0 {
         turn_around(json, &tree);
     }
-    json["asset"]["copyright"] = licence::of_vrm(&vrm["meta"], is_version_0).join("\n").into();
+    let mut terms = licence::of_vrm(&vrm["meta"], is_version_0);
+    terms.extend(json["asset"]["copyright"].as_str().map(str::to_owned));
+    json["asset"]["copyright"] = terms.join("\n").into();
     remove_vrm_extensions(json);
     Ok(true)
 }
