@@ -36,7 +36,7 @@ pub struct Arguments {
     /// One of the game's weapons, for a character to start with or a weapon to take its moves from
     #[arg(long, value_name = "NAME")]
     weapon: Option<String>,
-    /// Print what was read, written, guessed and missing as JSON
+    /// Print what was read, written, guessed and missing, and the licence, as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -8,6 +8,7 @@ mod kind;
 pub mod naming;
 mod toml_writer;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -124,6 +125,11 @@ pub fn import(game: &Path, request: &ImportRequest) -> Result<ImportReport, Stri
     let guess = clue.map(|clue| format!("a {}, by {clue} (--as)", kind.name()));
     report.guessed.splice(..0, guess);
     report.missing.extend(skipped);
+    // The files of one pack share their textures and their terms.
+    for lines in [&mut report.read, &mut report.licence] {
+        let mut seen = BTreeSet::new();
+        lines.retain(|line| seen.insert(line.clone()));
+    }
     if kind == AssetKind::Character {
         report.trial.player = Some(request.name.clone());
     }

@@ -137,8 +137,6 @@ fn read_kit(
     }
     report.missing.extend(errors.iter().map(|error| format!("a piece is left out: {error}")));
     report.missing.extend(kit.skipped);
-    let mut seen = BTreeSet::new();
-    report.read.retain(|path| seen.insert(path.clone()));
     Ok(pieces)
 }
 

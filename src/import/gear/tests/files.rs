@@ -215,6 +215,22 @@ fn a_kit_has_one_scale_and_one_copy_of_its_texture_and_survives_a_bad_file() {
 }
 
 #[test]
+fn what_repacking_removes_is_reported_and_a_shared_licence_is_shown_once() {
+    let game = game();
+    let mut file = file_of(&[("piece", cuboid([0.0; 3], [1.0; 3]))]);
+    file.json["asset"]["copyright"] = "CC0".into();
+    game.write("kit/plain.gltf", file.bytes());
+    file.json["nodes"][0]["extensions"] = json!({ "ACME_fur": { "texture": 0 }, "ACME_glow": {} });
+    game.write("kit/furry.gltf", file.bytes());
+    let report = import_file(&game, "kit");
+    for extension in ["ACME_fur", "ACME_glow"] {
+        let lines = report.missing.iter().filter(|line| line.contains(extension));
+        assert_eq!(lines.count(), 1, "{:?}", report.missing);
+    }
+    assert_eq!(report.licence, ["CC0"]);
+}
+
+#[test]
 fn the_demos_own_weapons_are_held_as_their_maker_meant() {
     let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/models");
     let game = game();

@@ -87,6 +87,17 @@ pub fn check(raw: &Value) -> Result<(), String> {
 
 /// One warning for each feature that the file uses and that is not honoured.
 pub fn warnings(raw: &Value) -> Vec<String> {
+    describe(find_ignored(raw))
+}
+
+/// The warnings that a file has and that its pruned copy will not, as the features are gone.
+pub fn pruned_warnings(original: &Value, copy: &Value) -> Vec<String> {
+    let (mut ignored, kept) = (find_ignored(original), find_ignored(copy));
+    ignored.0.retain(|feature, _| !kept.0.contains_key(feature));
+    describe(ignored)
+}
+
+fn find_ignored(raw: &Value) -> Ignored {
     let mut ignored = Ignored::default();
     for (key, value) in raw.as_object().into_iter().flatten() {
         match key.as_str() {
@@ -100,11 +111,15 @@ pub fn warnings(raw: &Value) -> Vec<String> {
             }
         }
     }
-    let describe = |((feature, fix), (first, count)): ((String, &str), (String, usize))| {
+    ignored
+}
+
+fn describe(ignored: Ignored) -> Vec<String> {
+    let line = |((feature, fix), (first, count)): ((String, &str), (String, usize))| {
         let others = if count > 1 { format!(" (and {} more)", count - 1) } else { String::new() };
         format!("{first}{others} uses {feature}, which is ignored; {fix}")
     };
-    ignored.0.into_iter().map(describe).collect()
+    ignored.0.into_iter().map(line).collect()
 }
 
 /// Names an item of one of the file's lists, as in "mesh `Cloak`" or "node 3".
