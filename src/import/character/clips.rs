@@ -10,6 +10,8 @@ use crate::math::FloatOps;
 
 const FRAMES_PER_SECOND: f32 = 60.0;
 const MAX_FRAMES: usize = 900;
+/// In one sampled clip, at 64 bytes each. A model with thousands of nodes gets fewer frames.
+const MAX_TRANSFORMS: usize = 2_000_000;
 
 pub struct ImportedClip {
     /// The name by which a data file refers to it.
@@ -84,7 +86,7 @@ impl ImportedClip {
     }
 
     pub fn sample(&self, body: &MeasuredBody) -> SampledClip {
-        let steps = ((self.clip.duration * FRAMES_PER_SECOND) as usize).clamp(1, MAX_FRAMES);
+        let steps = step_count(self.clip.duration, body.skeleton().len());
         let step = (self.clip.duration / steps as f32).at_least(1e-6);
         let frame = |index: usize| {
             let (mut pose, mut joints) = (body.skeleton().rest().clone(), Vec::new());
@@ -112,6 +114,11 @@ impl SampledClip {
     }
 }
 
+fn step_count(seconds: f32, joints: usize) -> usize {
+    let affordable = (MAX_TRANSFORMS / joints.max(1)).clamp(1, MAX_FRAMES);
+    ((seconds * FRAMES_PER_SECOND) as usize).clamp(1, affordable)
+}
+
 /// Drops the creature's name from its clips' words, or every clip of a `Death_Knight` is a death.
 fn strip_shared_prefix(clips: &mut [ImportedClip]) {
     let [first, _, _, ..] = &*clips else { return };
@@ -133,4 +140,15 @@ pub fn is_generic_name(name: &str) -> bool {
     let is_filler =
         |word: &String| word.parse::<u32>().is_ok() || filler.split(' ').any(|term| term == word);
     NameWords::of(name).list().iter().all(is_filler)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_clip_of_a_huge_skeleton_is_sampled_more_coarsely() {
+        let cases = [(0.0, 0), (2.0, 100), (60.0, 2_000), (60.0, 65_536)];
+        assert_eq!(cases.map(|(seconds, joints)| step_count(seconds, joints)), [1, 120, 900, 30]);
+    }
 }

@@ -201,13 +201,12 @@ fn root_joint(body: &MeasuredBody) -> Option<usize> {
         .chain(ClipRole::FLYING)
         .chain(moves::DODGES);
     let moving = roles.filter_map(|role| role.find_clip(clips)).chain(roles::attacks(clips));
-    let sampled_clips: Vec<_> = moving
-        .filter(|imported| !imported.is_retargeted)
-        .map(|imported| imported.sample(body))
-        .collect();
-    let chain = std::iter::once(trunk).chain(skeleton.ancestors(trunk));
-    let has_root_motion = |&joint: &usize| {
-        sampled_clips.iter().any(|sampled| sampled.displacement(joint).length() > MIN_ROOT_MOTION)
-    };
-    chain.filter(has_root_motion).last().or(hips.map(|hips| skeleton.parent(hips).unwrap_or(hips)))
+    let chain: Vec<usize> = std::iter::once(trunk).chain(skeleton.ancestors(trunk)).collect();
+    // The samples are large, so only one clip's are held at a time.
+    let highest_mover = moving.filter(|imported| !imported.is_retargeted).filter_map(|imported| {
+        let sampled = imported.sample(body);
+        chain.iter().rposition(|&joint| sampled.displacement(joint).length() > MIN_ROOT_MOTION)
+    });
+    let root = highest_mover.max().map(|index| chain[index]);
+    root.or(hips.map(|hips| skeleton.parent(hips).unwrap_or(hips)))
 }

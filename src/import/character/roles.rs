@@ -3,6 +3,9 @@
 use super::clips::ImportedClip;
 use crate::anim::retarget::NameWords;
 
+/// Each attack is sampled and measured, though only eight are used.
+const MAX_ATTACKS: usize = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClipRole {
     Idle,
@@ -209,6 +212,7 @@ pub fn attacks(clips: &[ImportedClip]) -> Vec<&ImportedClip> {
     if attacks.iter().any(|imported| imported.words.has("1h onehanded")) {
         attacks.retain(|imported| !imported.words.has("2h twohanded dualwield"));
     }
+    attacks.truncate(MAX_ATTACKS);
     attacks
 }
 
@@ -253,6 +257,11 @@ mod tests {
                 roles.into_iter().filter(|it| it.find_clip(&clips).is_some()).collect();
             assert_eq!(filled, Vec::from_iter(expected), "{name}");
         }
+    }
+
+    #[test]
+    fn only_the_first_attacks_of_a_huge_pack_are_measured() {
+        assert_eq!(attacks(&clips_named(&["Attack"; 200].join(", "))).len(), MAX_ATTACKS);
     }
 
     #[test]
