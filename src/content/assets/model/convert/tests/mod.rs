@@ -58,7 +58,10 @@ fn assert_at(model: &Model, time: Option<f32>, expected: &[[f32; 3]]) {
 /// Returns whether a damaged file was accepted. A refusal must say what to do.
 fn is_accepted(bytes: &[u8]) -> bool {
     match import_bytes(bytes) {
-        Ok((model, _)) => vertices(&model, Some(0.5)).iter().all(|vertex| !vertex.is_nan()),
+        Ok((model, _)) => {
+            assert!(vertices(&model, Some(0.5)).iter().all(|vertex| !vertex.is_nan()));
+            true
+        }
         Err(error) => {
             assert!(error.contains("; "), "{error}");
             false
