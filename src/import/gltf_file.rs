@@ -57,8 +57,8 @@ impl GltfFile {
             number += 1;
             path = format!("{destination}_{number}.glb");
         };
-        let of_conversion = std::mem::take(&mut reader.notes.warnings).into_iter();
-        let warnings = of_conversion.chain(repacked.warnings).chain(repacked.removed_features);
+        let warnings =
+            std::mem::take(&mut reader.notes.warnings).into_iter().chain(repacked.warnings);
         Ok(Self {
             model,
             stem: file.file_stem().unwrap_or_default().to_string_lossy().into(),

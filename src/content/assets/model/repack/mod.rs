@@ -29,8 +29,6 @@ pub struct RepackedModel {
     pub was_minimal: bool,
     /// What was dropped although it changes how the model looks.
     pub warnings: Vec<String>,
-    /// A warning for each unsupported feature that was removed, which loading the copy cannot give.
-    pub removed_features: Vec<String>,
 }
 
 impl RepackedModel {
@@ -40,7 +38,6 @@ impl RepackedModel {
         let (mut json, binary_chunk_length) =
             (original.clone(), binary_chunk.as_ref().map(|chunk| chunk.bytes.len()));
         prune::prune(&mut json);
-        let removed_features = support::pruned_warnings(&original, &json);
         let was_pruned =
             ["accessors", "bufferViews", "images"].iter().any(|list| json[list] != original[list]);
         let mut document =
@@ -70,9 +67,7 @@ impl RepackedModel {
         }
         prune::remove_images(&mut json, &unusable);
         // Loading warns of whatever remains.
-        let remaining = support::warnings(&json);
-        warnings
-            .extend(support::warnings(&original).into_iter().filter(|it| !remaining.contains(it)));
+        warnings.extend(support::pruned_warnings(&original, &json));
 
         let was_minimal = !was_pruned
             && !was_trimmed
@@ -82,7 +77,7 @@ impl RepackedModel {
             && has_only_standard_chunks(bytes, binary_chunk_length);
         let BufferLayout { binary, views, fallback_length, .. } = layout;
         set_buffers(&mut json, views, binary.len(), fallback_length);
-        Ok(Self { json, binary, was_minimal, warnings, removed_features })
+        Ok(Self { json, binary, was_minimal, warnings })
     }
 
     pub fn to_glb(&self) -> Result<Vec<u8>, String> {
