@@ -371,7 +371,7 @@ fn a_damaged_sound_plays_or_is_refused_with_a_suggested_fix() {
                     fixture.frame.music = Some(fixture.add_plain_cue(take));
                     assert!(fixture.run(1).iter().all(|sample| sample.is_finite()), "{name}");
                 }
-                Err(error) => assert!(error.contains("save it as"), "{name}: {error}"),
+                Err(error) => assert!(error.contains("convert it to"), "{name}: {error}"),
             }
         }
     }

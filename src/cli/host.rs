@@ -63,6 +63,9 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     let listener = QuicListener::open(arguments.listen)?;
     let invite = listener.invite.to_string();
     let capacity = options.player_count.unwrap_or(MAX_PLAYERS);
+    if capacity == 1 && session.sim.round().is_some() {
+        return Err("this level is a match between teams; give --players 2 or more".into());
+    }
     let options = HostOptions { files: files.clone(), capacity };
     let host = Host::new(Box::new(listener), &session, options)?;
     if let Some(path) = &arguments.invite_file {
@@ -91,7 +94,10 @@ fn play(
     while arguments.ticks != Some(ticks) && !is_interrupted.load(Ordering::Relaxed) {
         match session.sim.outcome() {
             Outcome::Running => {}
-            Outcome::Lost if retries > 0 => retries = session.retry().map(|()| retries - 1)?,
+            Outcome::Lost if retries > 0 => {
+                tracing::info!("the fight is lost, and starts again");
+                retries = session.retry().map(|()| retries - 1)?;
+            }
             Outcome::Lost | Outcome::Won => break,
         }
         ticker.wait();

@@ -114,7 +114,7 @@ impl Shell {
             content: content.clone(),
             identity,
             is_spectator,
-            first_seat: None,
+            first_seats: Vec::new(),
         };
         let guest =
             GuestSession::new(Client::new(quic::connect(invite)?, options), content.clone());

@@ -45,7 +45,7 @@ pub fn game() -> Game {
     game.write("data/levels/room.toml", ROOM);
     game.write("data/levels/arena.toml", ARENA);
     game.write("data/levels/yard.toml", "model = 'room.gltf'\nplayer = {}\npractice = true");
-    game.write("data/menus.toml", "levels = { room = {}, arena = {}, yard = {} }");
+    game.write("data/menus.toml", "online = false\nlevels = { room = {}, arena = {}, yard = {} }");
     game
 }
 

@@ -180,11 +180,12 @@ fn shake_and_flashes_can_be_turned_off_and_steady_lights_stay() {
 fn no_window_size_breaks_a_screen_or_puts_a_control_outside_it() {
     let game = Game::copy_of_demo();
     let mut app = TestApp::open(&game, Some("training"), InputSource::Person);
-    let tours: [&[KeyCode]; 4] = [
+    let tours: [&[KeyCode]; 5] = [
         &[Escape, ArrowDown, Enter, KeyE, Escape],
         &[ArrowDown, Enter, KeyE, KeyE, KeyE, KeyE, Escape],
         &[ArrowDown, Enter, KeyE, Enter, Escape, KeyE, KeyE, ArrowUp, Enter, Escape, Escape],
-        &[ArrowDown, ArrowDown, Enter, Enter],
+        &[ArrowDown, ArrowDown, Enter, Enter, Enter],
+        &[ArrowUp, ArrowUp, Enter, Enter],
     ];
     let sizes =
         [[0.0, 0.0], [800.0, 0.0], [1.0, 1.0], [400.0, 900.0], [1280.0, 720.0], [3440.0, 900.0]];

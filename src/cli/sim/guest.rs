@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Arguments;
 use super::summary::RunStatistics;
 use crate::cli::load;
-use crate::content::Files;
+use crate::content::{Files, unknown_name};
 use crate::math::time::TICKS_PER_SECOND;
 use crate::session::launch::{Ticker, catch_interrupts};
 use crate::session::net::{
@@ -21,16 +21,13 @@ const TICKS_AFTER_OUTCOME: u32 = 5 * TICKS_PER_SECOND;
 
 pub fn play(files: &Files, invite: &Invite, arguments: &Arguments) -> Result<Value, String> {
     let (content, options) = (load(files)?, arguments.run.start_options());
-    if let Some(name) = &options.player {
-        content.find("character", &content.characters, name)?;
-    }
     let people = if arguments.join.spectate { 0 } else { options.player_count.unwrap_or(1) };
     if people > MAX_SEATS {
         return Err(format!("at most {MAX_SEATS} players can join from one machine"));
     }
-    let request = SeatRequest { character: options.player, team: None };
+    let request = SeatRequest { character: options.player.clone(), team: None };
     let mut sim = Sim::new(content.clone(), Setup::of(content.start))?;
-    let (first_seat, identity) = ((people > 0).then(|| request.clone()), net::own_identity(invite));
+    let (first_seats, identity) = (vec![request; people], net::own_identity(invite));
     let mut client = Client::new(
         quic::connect(invite)?,
         ClientOptions {
@@ -38,7 +35,7 @@ pub fn play(files: &Files, invite: &Invite, arguments: &Arguments) -> Result<Val
             content,
             identity,
             is_spectator: people == 0,
-            first_seat,
+            first_seats,
         },
     );
     let (mut recorder, mut statistics) = (arguments.run.open_recorder()?, RunStatistics::default());
@@ -63,11 +60,8 @@ pub fn play(files: &Files, invite: &Invite, arguments: &Arguments) -> Result<Val
             _ => {}
         })?;
         statistics.ticks.push(start.elapsed());
-        if client.has_joined() && !had_joined {
-            (1..people).for_each(|seat| client.sit(seat, request.clone()));
-        }
-        if !client.take_refused_seats().is_empty() {
-            return Err(format!("the match has no room for {people} more players"));
+        if let Some(name) = options.player.as_ref().filter(|_| client.has_joined() && !had_joined) {
+            warn_unless_playable(name, &sim);
         }
         if let Some(desync) = client.take_desync() {
             tracing::warn!("{}", desync.summary());
@@ -76,10 +70,23 @@ pub fn play(files: &Files, invite: &Invite, arguments: &Arguments) -> Result<Val
         ticks_since_outcome =
             if sim.outcome() == Outcome::Running { 0 } else { ticks_since_outcome + 1 };
     }
+    if client.has_ended() && sim.outcome() == Outcome::Running {
+        tracing::info!("the host has ended the match");
+    }
     recorder.close_event_log()?;
     client.has_joined().then_some(()).ok_or("it was stopped before it had joined")?;
     client.settle(&mut sim);
     Ok(with_network(summary.unwrap_or_else(|| statistics.summary(&sim)), &client))
+}
+
+/// Only the host's game and level can say, so it is known only after joining.
+fn warn_unless_playable(name: &str, sim: &Sim) {
+    let (content, level) = (sim.content(), sim.setup().level);
+    let offered = content.playable(level).iter().map(|&id| content.name(id));
+    if !offered.clone().any(|it| it == name) {
+        let problem = unknown_name("playable character", name, offered);
+        tracing::warn!("the level's default character is used: {problem}");
+    }
 }
 
 /// By seat, for those who are in the fight.

@@ -2,3 +2,4 @@
 
 mod online;
 mod people;
+mod rollback;

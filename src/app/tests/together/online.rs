@@ -4,13 +4,19 @@ use winit::keyboard::KeyCode::{ArrowDown as Down, ArrowUp as Up, Enter, Escape, 
 
 use crate::app::menus::MenuScreen;
 use crate::app::play::network::Network;
-use crate::app::tests::harness::{TestApp, game, saves};
+use crate::app::tests::harness::{self, TestApp, saves};
 use crate::sim::Outcome;
 use crate::sim::tests::lab::Game;
 
 struct Pair {
     host: TestApp,
     guest: TestApp,
+}
+
+fn game() -> Game {
+    let game = harness::game();
+    game.write("data/menus.toml", game.read("data/menus.toml").replace("online = false", ""));
+    game
 }
 
 /// From the title screen, whose last rows are Online and Quit.

@@ -36,6 +36,7 @@ pub use reader::ModelReader;
 pub use repack::RepackedModel;
 #[cfg(test)]
 pub use tests::fixture;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use texture_slot::{Sampler, TextureSlot, Wrap};
 
 use crate::anim::{Clip, Skeleton};

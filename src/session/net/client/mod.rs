@@ -42,8 +42,8 @@ pub struct ClientOptions {
     pub content: Arc<Content>,
     pub identity: u64,
     pub is_spectator: bool,
-    /// With none, it may ask for slots later.
-    pub first_seat: Option<SeatRequest>,
+    /// By seat. Unless all get a slot, the client is refused. It may also ask for slots later.
+    pub first_seats: Vec<SeatRequest>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,12 +85,15 @@ pub struct Client {
 
 impl Client {
     pub fn new(link: Box<dyn Link>, options: ClientOptions) -> Self {
-        let ClientOptions { files, content, identity, is_spectator, first_seat } = options;
-        let is_wanted = std::array::from_fn(|seat| seat == 0 && first_seat.is_some());
+        let ClientOptions { files, content, identity, is_spectator, first_seats } = options;
+        let first_seats = std::array::from_fn(|seat| first_seats.get(seat).cloned());
+        let is_wanted = first_seats.each_ref().map(Option::is_some);
         let (mut connection, manifest) = (Connection::new(link, identity), Manifest::of(&content));
         connection.send(Channel::Stream, &ToHost::Version(VERSION.into()));
-        connection
-            .send(Channel::Stream, &ToHost::Hello { identity, manifest, is_spectator, first_seat });
+        connection.send(
+            Channel::Stream,
+            &ToHost::Hello { identity, manifest, is_spectator, first_seats },
+        );
         let (slots, refused_seats, inbox, outbox, clock, playback, prediction, check) =
             Default::default();
         Self {
@@ -293,6 +296,7 @@ impl Client {
     }
 
     /// Asks for a slot for another person. Later, [`Self::slot`] has it or it is refused.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub fn sit(&mut self, seat: usize, request: SeatRequest) {
         self.is_wanted[seat] = true;
         self.connection.send(Channel::Stream, &ToHost::Sit(seat as u8, request));
@@ -317,6 +321,7 @@ impl Client {
     }
 
     /// The seats for which the match had no room.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
     pub fn take_refused_seats(&mut self) -> Vec<usize> {
         std::mem::take(&mut self.refused_seats)
     }

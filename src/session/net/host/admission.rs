@@ -94,13 +94,15 @@ impl Host {
             }
             (
                 Handshake::AwaitsHello,
-                ToHost::Hello { identity, manifest, is_spectator, first_seat },
+                ToHost::Hello { identity, manifest, is_spectator, first_seats },
             ) => {
                 let is_edited = |path: &str| self.edited.contains_key(path);
                 self.manifest.refusal(&manifest, is_edited).map_or(Ok(()), Err)?;
                 (guest.identity, guest.manifest) = (identity, manifest);
                 guest.is_spectator = is_spectator;
-                guest.handshake = Handshake::AwaitsAnswer(first_seat);
+                let seats = first_seats.into_iter().enumerate();
+                let seats = seats.filter_map(|(seat, request)| Some((seat, request?)));
+                guest.handshake = Handshake::AwaitsAnswer(seats.collect());
             }
             (Handshake::Member, ToHost::Update(update)) => {
                 guest.read_update(update, self.history.newest())?;
@@ -141,29 +143,32 @@ impl Host {
             false => Err(Departure::Disconnected),
         });
         let is_someone_quiet = self.guests.iter().any(|guest| silence(guest) >= QUIET);
-        self.keep_guests(session, |host, index, session| {
-            let Handshake::AwaitsAnswer(request) = &host.guests[index].handshake else {
-                return Ok(());
-            };
-            let members = host.guests.iter().filter(|guest| guest.is_member());
-            let (count, watching) =
-                (members.clone().count(), members.filter(|it| it.is_spectator).count());
-            match request.as_ref().map(|request| request.resolve(session.sim.content())) {
-                _ if is_someone_quiet => return Ok(()),
-                _ if count >= MAX_PLAYERS + MAX_SPECTATORS => return Err(FULL.into()),
-                Some(choice) => {
-                    let Host { seating, guests, notices, .. } = host;
-                    seating.sit(guests, (index, 0), choice, session, notices).ok_or(FULL)?;
-                }
-                None if host.guests[index].is_spectator && watching >= MAX_SPECTATORS => {
-                    return Err("the match has no room for another spectator".into());
-                }
-                None => host.notices.push(Notice::Connected),
-            }
-            (host.guests[index].handshake, host.guests[index].is_state_due) =
-                (Handshake::Member, true);
-            Ok(())
-        });
+        if !is_someone_quiet {
+            self.keep_guests(session, Self::answer_hello);
+        }
+    }
+
+    fn answer_hello(&mut self, index: usize, session: &mut Session) -> Result<(), Departure> {
+        let Self { seating, guests, notices, .. } = self;
+        let Handshake::AwaitsAnswer(requests) = &guests[index].handshake else { return Ok(()) };
+        let (requests, members) = (requests.clone(), guests.iter().filter(|it| it.is_member()));
+        if members.clone().count() >= MAX_PLAYERS + MAX_SPECTATORS
+            || seating.free_slots(guests, session).count() < requests.len()
+        {
+            return Err(FULL.into());
+        }
+        if guests[index].is_spectator
+            && members.filter(|it| it.is_spectator).count() >= MAX_SPECTATORS
+        {
+            return Err("the match has no room for another spectator".into());
+        }
+        notices.extend(requests.is_empty().then_some(Notice::Connected));
+        for (seat, request) in requests {
+            let choice = request.resolve(session.sim.content());
+            seating.sit(guests, (index, seat), choice, session, notices);
+        }
+        (guests[index].handshake, guests[index].is_state_due) = (Handshake::Member, true);
+        Ok(())
     }
 
     /// Calls `check` with each guest's index, and removes those for whom it fails.

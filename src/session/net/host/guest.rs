@@ -38,8 +38,8 @@ pub const FLOOD: &str = "it sent too much too quickly";
 pub enum Handshake {
     AwaitsVersion,
     AwaitsHello,
-    /// Its hello is yet to be answered.
-    AwaitsAnswer(Option<SeatRequest>),
+    /// Its hello, which asks for these seats, is yet to be answered.
+    AwaitsAnswer(Vec<(usize, SeatRequest)>),
     Member,
 }
 

@@ -6,7 +6,7 @@ use crate::session::net::MAX_SEATS;
 use crate::session::net::link::Channel;
 use crate::session::net::wire::ToClient;
 use crate::session::{InputSource, Session};
-use crate::sim::{Intent, MAX_PLAYERS, Seat};
+use crate::sim::{Intent, MAX_PLAYERS, RoundPhase, Seat};
 
 pub struct Seating {
     capacity: usize,
@@ -47,23 +47,32 @@ impl Seating {
         Some(())
     }
 
-    /// Its own former slot comes first, then one that no other guest has left, and among those the bot's.
-    fn free_slot(&self, guests: &[Guest], identity: u64, session: &Session) -> Option<usize> {
-        let is_free = |&slot: &usize| {
+    /// Those that are empty or the bot's.
+    pub fn free_slots(&self, guests: &[Guest], session: &Session) -> impl Iterator<Item = usize> {
+        (0..self.capacity).filter(move |&slot| {
             (!session.is_taken(slot) || is_bot(session, slot))
                 && !guests.iter().flat_map(Guest::slots).any(|held| held == slot)
-        };
-        (0..self.capacity).filter(is_free).min_by_key(|&slot| {
+        })
+    }
+
+    /// Its own former slot comes first, then one that no other guest has left, and among those the bot's.
+    fn free_slot(&self, guests: &[Guest], identity: u64, session: &Session) -> Option<usize> {
+        self.free_slots(guests, session).min_by_key(|&slot| {
             let holder = self.last_holders[slot];
             (holder != Some(identity), holder.is_some(), !is_bot(session, slot))
         })
     }
 
-    /// It does nothing if a person has the slot already. The bot's fighter is taken over as it is.
+    /// It does nothing if a person has the slot already.
     fn take_slot(&mut self, slot: usize, choice: Seat, session: &mut Session) {
         if is_bot(session, slot) {
             self.was_bot[slot] = true;
             session.set_source(slot, InputSource::Person);
+            // The fighter must leave to come back as the guest has chosen.
+            if choice != Seat::default() && may_leave_briefly(session) {
+                session.leave(slot);
+                session.join(slot, choice, InputSource::Person);
+            }
         }
         if !session.is_taken(slot) {
             self.was_bot[slot] = false;
@@ -109,4 +118,11 @@ impl Seating {
 
 fn is_bot(session: &Session, slot: usize) -> bool {
     session.is_taken(slot) && matches!(session.source(slot), Some(InputSource::Bot))
+}
+
+/// Once a match's first round has begun, a side that is empty for one tick has lost.
+fn may_leave_briefly(session: &Session) -> bool {
+    session.sim.round().is_none_or(|round| {
+        round.number == 1 && round.countdown.map_or(round.phase == RoundPhase::Waiting, |it| it > 2)
+    })
 }

@@ -78,9 +78,10 @@ impl MessageTarget {
     pub fn seeds(&self) -> Vec<Vec<u8>> {
         let (play, mut random) = (Match::of(&self.0), fastrand::Rng::with_seed(1));
         let request = SeatRequest { character: Some("hero".into()), team: Some(1) };
-        let (manifest, first_seat) = (Manifest::of(&play.content), Some(request.clone()));
+        let (manifest, first_seats) =
+            (Manifest::of(&play.content), [Some(request.clone()), None, None, None]);
         let to_host = [
-            ToHost::Hello { identity: 1, manifest, is_spectator: false, first_seat },
+            ToHost::Hello { identity: 1, manifest, is_spectator: false, first_seats },
             ToHost::Sit(1, request),
             ToHost::Stand(0),
             ToHost::NeedState { differs_at: Some(60) },

@@ -110,7 +110,7 @@ impl Match {
             content,
             identity,
             is_spectator: seat.is_none(),
-            first_seat: seat,
+            first_seats: Vec::from_iter(seat),
         };
         let mut client = Client::new(Box::new(link), options);
         (*client.conditions(), client.max_prediction) = (it, Some(8));

@@ -223,3 +223,15 @@ fn a_seat_that_is_given_up_before_its_answer_stays_empty() {
     assert_eq!(play.run(30).guests[0].client.slot(0), None);
     assert!(play.present().is_empty());
 }
+
+#[test]
+fn a_guest_who_replaces_the_bot_before_a_match_gets_the_character_that_it_chose() {
+    let mut play = Match::new(Files::Demo, DEMO.clone(), "versus", 0, 2);
+    (0..2).for_each(|slot| play.session.join(slot, Seat::default(), InputSource::Bot));
+    let character = Some("rival_shield_bearer".to_owned());
+    play.run(70).join_as(1, Some(SeatRequest { character, team: None }), Conditions::default());
+    let sim = &play.run(120).finish_cleanly().session.sim;
+    assert_eq!(sim.outcome(), Outcome::Running);
+    let character = sim.fighters().get(sim.first_player()).unwrap().identity.character;
+    assert_eq!(DEMO.name(character), "rival_shield_bearer");
+}

@@ -20,8 +20,8 @@ pub fn send(link: &mut dyn Link, message: &impl serde::Serialize) {
 pub fn seated(play: &mut Match) -> MemoryLink {
     let (mut link, manifest) = (play.network.connect(), Manifest::of(&play.content));
     send(&mut link, &ToHost::Version(VERSION.into()));
-    let first_seat = Some(SeatRequest::default());
-    send(&mut link, &ToHost::Hello { identity: 0, manifest, is_spectator: false, first_seat });
+    let first_seats = [Some(SeatRequest::default()), None, None, None];
+    send(&mut link, &ToHost::Hello { identity: 0, manifest, is_spectator: false, first_seats });
     play.run(2);
     link
 }
@@ -82,6 +82,18 @@ fn a_guest_who_breaks_a_rule_is_dropped_and_nobody_else_is_touched() {
         assert_eq!(play.finish_cleanly().present(), [0]);
         assert_eq!(play.session.sim.fighters().order().len(), 2);
     }
+}
+
+#[test]
+fn a_party_that_does_not_fit_is_refused_whole() {
+    let game = Game::new("");
+    let mut play = Match::new(game.files(), game.load(), "room", 0, 3);
+    let (mut link, manifest) = (play.network.connect(), Manifest::of(&play.content));
+    send(&mut link, &ToHost::Version(VERSION.into()));
+    let first_seats = [(); 4].map(|()| Some(SeatRequest::default()));
+    send(&mut link, &ToHost::Hello { identity: 0, manifest, is_spectator: false, first_seats });
+    assert!(play.run(5).events.is_empty());
+    assert_eq!(refusal(&mut link), "the match is full");
 }
 
 #[test]

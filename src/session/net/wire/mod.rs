@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use state::{EditedFile, NAME_SEPARATOR, PackedState, StateTransfer};
 pub use turns::{SlotInput, Turn, TurnRun};
 
+use super::MAX_SEATS;
 use super::manifest::Manifest;
 use crate::content::Content;
 use crate::sim::Seat;
@@ -30,8 +31,8 @@ pub enum ToHost {
         identity: u64,
         manifest: Manifest,
         is_spectator: bool,
-        /// With none, it may ask for slots later.
-        first_seat: Option<SeatRequest>,
+        /// By seat. Unless all get a slot, none does. It may also ask for slots later.
+        first_seats: [Option<SeatRequest>; MAX_SEATS],
     },
     /// Asks for a slot for one more person. A seat is a person's number at their client.
     Sit(u8, SeatRequest),
