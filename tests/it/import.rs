@@ -175,6 +175,9 @@ fn a_third_party_wolf_stands_on_four_legs_and_keeps_its_bite() {
     for line in ["a four-legged animal", "faces [0, 0, 1]", "Attack`, jaws", "Gallop`, 4."] {
         assert!(report.contains(line), "{report}");
     }
+    // Each paw hangs from the root, and each ear from the neck.
+    assert!(report.contains("legs 8"), "{report}");
+    assert!(!game.read("data/characters/wolf.toml").contains("joint = \"Ear"));
     assert_lands_hits(&game, "wolf");
 }
 

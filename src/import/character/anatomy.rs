@@ -69,27 +69,35 @@ impl Anatomy {
 
         let mut is_taken: Vec<bool> = vertices.iter().map(Vec::is_empty).collect();
         let mut parts = Vec::new();
-        let mut take = |kind, joints: std::ops::Range<usize>| {
-            let joints = joints.filter(|&joint| !std::mem::replace(&mut is_taken[joint], true));
-            parts.push(BodyPart { kind, joints: joints.collect() });
+        let mut take = |kind, mut joints: Vec<usize>| {
+            joints.sort_unstable();
+            joints.retain(|&joint| !std::mem::replace(&mut is_taken[joint], true));
+            parts.push(BodyPart { kind, joints });
         };
         // Wings and arms may hang from the head, but ears and horns are part of it.
         let is_on_head =
             |limb: &usize| head.is_some_and(|head| skeleton.subtree(head).contains(limb));
         let is_on_tail =
             |limb: &usize| tail.is_some_and(|tail| skeleton.subtree(tail).contains(limb));
+        // A rig may hang them from the neck instead, so a small limb is judged by where it lies.
+        let skull = head.map(|head| survey.extent(head));
+        let skull = skull.map(|it| it.expanded(Vec3::splat(0.1 * it.size().length())));
+        let mut head_joints: Vec<usize> =
+            head.into_iter().flat_map(|head| skeleton.subtree(head)).collect();
         for limb in limbs {
+            let middle = Bounds::from_points([survey.extent(limb).centre()]);
             let kind = survey.limb_kind(limb, &feet);
             let is_small =
                 survey.extent(limb).size().length() < 0.15 * survey.bounds.size().length();
             if kind != PartKind::Arm || !(is_small || is_on_head(&limb) || is_on_tail(&limb)) {
-                take(kind, skeleton.subtree(limb));
+                take(kind, skeleton.subtree(limb).collect());
+            } else if !is_on_tail(&limb) && skull.is_some_and(|it| it.intersects(&middle)) {
+                head_joints.extend(skeleton.subtree(limb));
             }
         }
-        for (kind, root) in [(PartKind::Head, head), (PartKind::Tail, tail)] {
-            root.into_iter().for_each(|root| take(kind, skeleton.subtree(root)));
-        }
-        take(PartKind::Trunk, 0..skeleton.len());
+        take(PartKind::Head, head_joints);
+        take(PartKind::Tail, tail.into_iter().flat_map(|tail| skeleton.subtree(tail)).collect());
+        take(PartKind::Trunk, (0..skeleton.len()).collect());
         parts.retain(|part| !part.joints.is_empty());
         Self { parts, feet, head, bounds: survey.bounds }
     }

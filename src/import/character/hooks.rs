@@ -9,6 +9,8 @@ use crate::math::{Bounds, look_rotation, without_scale};
 
 /// The names of the left and right grip hooks, for when the game's clips do not name them.
 pub const GRIPS: [&str; 2] = ["grip_l", "grip_r"];
+/// A hook within this many metres of a body's centre line is on it.
+const CENTRE_TOLERANCE: f32 = 0.02;
 
 /// Where a hand holds a hilt, in character space. The hilt runs along +Z.
 #[derive(Clone, Copy)]
@@ -68,21 +70,28 @@ impl<'a> HookTable<'a> {
     }
 
     /// Puts each of the base character's other hooks, such as where it is held, on the nearest point
-    /// of the same part of this body. Call it last.
+    /// of the same part of this body. One on the centre line stays on it. Call it last.
     pub fn add_inherited(&mut self, defaults: &GameDefaults) -> Option<()> {
         let (base, body) = (defaults.base.as_ref()?, self.body);
         let (skeleton, retarget) = (&base.clips.skeleton, base.retarget(body)?);
+        let (source, bind) = (retarget.source(), skeleton.bind_matrices());
+        let source_hips = Vec3::from(bind[source.hips()].translation);
+        let centre = body.position(body.humanoid.as_ref()?.hips()).x;
         for (name, keys) in base.data.get("hooks")?.as_table()? {
             let joint = keys.get("joint").and_then(|joint| skeleton.find(joint.as_str()?));
-            let Some((joint, orientation)) = joint.and_then(|joint| retarget.counterpart(joint))
-            else {
-                continue;
-            };
+            let Some(source_joint) = joint else { continue };
+            let Some((joint, orientation)) = retarget.counterpart(source_joint) else { continue };
             let mut offset = items(keys.get("offset")).filter_map(as_f32);
             let offset = Vec3::from_array([(); 3].map(|()| offset.next().unwrap_or(0.0)));
             let wanted = body.position(joint) + body.rotation * orientation * offset;
             let surface = max_by(&body.joint_vertices[joint], |vertex| -vertex.distance(wanted));
-            self.add(name, joint, surface.copied().unwrap_or(wanted), None);
+            let mut position = surface.copied().unwrap_or(wanted);
+            // A coarse mesh may have no vertex near its centre line.
+            let original = without_scale(&bind[source_joint]).transform_point3(offset);
+            if (source.upright * (original - source_hips)).x.abs() < CENTRE_TOLERANCE {
+                position.x = centre;
+            }
+            self.add(name, joint, position, None);
         }
         Some(())
     }

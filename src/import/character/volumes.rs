@@ -99,9 +99,11 @@ impl HurtVolumes {
         let mut parts: Vec<_> =
             body.anatomy.parts.iter().filter(|part| part.kind != PartKind::Head).collect();
         parts.sort_by(|a, b| size(b).total_cmp(&size(a)));
-        // A paw that hangs from the root is a part of its own, but too small to matter.
-        parts
-            .retain(|it| it.kind == PartKind::Trunk || size(it) > 0.12 * body.core.size().length());
+        // A paw that hangs from the root is a leg of its own, so no leg is too small to matter.
+        parts.retain(|it| {
+            matches!(it.kind, PartKind::Trunk | PartKind::Leg)
+                || size(it) > 0.12 * body.core.size().length()
+        });
         for (index, part) in parts.into_iter().take(MAX_PARTS).enumerate() {
             let (rows, name, pieces, min_radius) = match part.kind {
                 PartKind::Leg => (&mut self.legs, "leg", 1, MIN_RADIUS),

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::game::Game;
 use crate::import::bare_game;
-use bodies::{Action, Body, Species};
+use bodies::{Action, Body, Bone, Species};
 use export::{Export, PERSON_NAMINGS};
 
 /// Each species, what the report calls it, and the zones that it gets.
@@ -311,4 +311,28 @@ fn a_humanoid_that_was_saved_mid_stride_is_measured_as_it_was_skinned() {
         assert_eq!(neutral.get(key), posed.get(key), "{key}");
     }
     assert_eq!(neutral["hooks"]["foot_l"], posed["hooks"]["foot_l"]);
+}
+
+#[test]
+fn ears_that_hang_from_the_neck_are_no_part_of_the_trunk() {
+    let mut dog = Body::new(Species::Dog, Vec3::ONE);
+    let plain = Imported::new(&bare_game(), "x", &dog, &Export::plain(), "").data;
+    let head = dog.bones.iter().find(|bone| bone.part == "head").unwrap().clone();
+    for side in [1.0, -1.0] {
+        let [position, tip] = [1.04, 1.1].map(|y| Vec3::new(0.1 * side, y, 0.85));
+        let part = "ear".into();
+        dog.bones.push(Bone { part, side, position, tip, radius: 0.02, ..head.clone() });
+    }
+    let eared = Imported::new(&bare_game(), "x", &dog, &Export::plain(), "").data;
+    assert_eq!(plain["hooks"]["part_1_trunk_4"], eared["hooks"]["part_1_trunk_4"]);
+}
+
+#[test]
+fn an_inherited_hook_on_the_centre_line_stays_on_it() {
+    let person = Body::new(Species::Person, Vec3::ONE);
+    let data = Imported::new(&Game::starter(), "x", &person, &Export::plain(), "").data;
+    for hook in ["collar", "nape"] {
+        let offset: Vec3 = data["hooks"][hook]["offset"].clone().try_into().unwrap();
+        assert!(offset.x.abs() < 0.01, "{hook}: {offset}");
+    }
 }
