@@ -37,6 +37,26 @@ fn a_pack_plays_its_own_game_from_anywhere_under_its_own_name() {
 }
 
 #[test]
+fn a_pack_credits_the_models_that_it_ships_and_no_others() {
+    let game = Game::starter();
+    let original = std::fs::read(game.path("assets/models/knight.glb")).unwrap();
+    let long = "Modelled by a studio, under CC BY 4.0.".repeat(20);
+    for (name, copyright) in [("knight", long.as_str()), ("spare", "Unused")] {
+        let mut glb = gltf::Glb::from_slice(&original).unwrap();
+        let mut json: Value = serde_json::from_slice(&glb.json).unwrap();
+        json["asset"]["copyright"] = copyright.into();
+        glb.json = json.to_string().into_bytes().into();
+        let path = game.path(&format!("assets/models/{name}.glb"));
+        std::fs::write(path, glb.to_vec().unwrap()).unwrap();
+    }
+    let run = game.command("pack out").assert().success();
+    assert!(String::from_utf8_lossy(&run.get_output().stdout).contains("CREDITS.txt"));
+    let credits = game.read("out/CREDITS.txt");
+    assert!(credits.contains(&format!("models/knight.glb\n  {long}\n")), "{credits}");
+    assert!(!credits.contains("Unused"), "{credits}");
+}
+
+#[test]
 fn a_broken_game_is_not_packed() {
     let game = Game::starter();
     game.append("data/game.toml", "\n[");

@@ -5,25 +5,33 @@ use std::fs;
 use std::path::Path;
 
 use crate::content::files::{FileFinder, find_notices, write_error, write_new};
-use crate::content::model::RepackedModel;
+use crate::content::model::{ModelNotes, RepackedModel};
 use crate::content::{AssetCache, Content, Files, Loaded, Model, Names, Problem};
 use crate::session::launch::load_failure;
 
-/// Writes the game into the new folder `target`, and returns a line that describes each file.
+pub struct Shipped {
+    /// A line that describes each file.
+    pub listing: Vec<String>,
+    /// The licence of each model that states one, by its path.
+    pub licences: BTreeMap<String, Vec<String>>,
+}
+
+/// Writes the game into the new folder `target`.
 ///
 /// Loading also reads files that a model refers to but does not use. So the game is first staged
 /// with its models pruned, and only the files that loading the staged copy reads are shipped.
-pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<String>, String> {
+pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Shipped, String> {
     let (finder, staging) = (FileFinder::new(files), target.with_extension("staging"));
     let write = |path: &Path, bytes: &[u8]| {
         write_new(path, bytes).map_err(|error| write_error(path, error))
     };
-    let mut notes = BTreeMap::new();
+    let (mut notes, mut licences) = (BTreeMap::new(), BTreeMap::new());
     for path in content.files.keys() {
         let (_, bytes) = finder.read(path)?;
         let pruned =
             prune_model(&finder, path, &bytes).map_err(|error| format!("`{path}`: {error}"))?;
         write(&staging.join(path), pruned.as_deref().unwrap_or(&bytes))?;
+        licences.insert(path.clone(), ModelNotes::full_licence(&bytes));
         notes.insert(path.clone(), pruned.map_or("", |_| " (without its unused data)"));
     }
     let staged = Files::Folder(staging.clone());
@@ -33,6 +41,7 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<Stri
     Problem::report(&problems);
     let content = content.ok_or_else(|| load_failure(&problems))?;
     notes.retain(|path, _| content.files.contains_key(path));
+    licences.retain(|path, lines| notes.contains_key(path) && !lines.is_empty());
     for path in notes.keys() {
         write(&target.join(path), &staged.read(path)?)?;
     }
@@ -50,7 +59,8 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Vec<Stri
             Err(error) => tracing::warn!("`{path}` is not shipped as a notice: {error}"),
         }
     }
-    Ok(notes.into_iter().map(|(path, note)| path + note).collect())
+    let listing = notes.into_iter().map(|(path, note)| path + note).collect();
+    Ok(Shipped { listing, licences })
 }
 
 /// Returns `None` unless the file is a model with unused data. Other files are shipped unchanged,

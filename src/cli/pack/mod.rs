@@ -12,6 +12,7 @@ use crate::content::files::{write_error, write_new};
 use crate::content::{Content, Files};
 use crate::session::launch::PACKED_GAME_FOLDER;
 
+const CREDITS_FILE: &str = "CREDITS.txt";
 const NOTICES_FILE: &str = "NOTICES.txt";
 const NOTICES: &str = include_str!("../../../NOTICES.txt");
 const MAX_NAME_LENGTH: usize = 48;
@@ -63,8 +64,20 @@ fn write_pack(
     let copy = folder.join(program);
     let copied = std::env::current_exe().and_then(|running| fs::copy(running, &copy));
     copied.map_err(|error| write_error(&copy, error))?;
-    let game = game.iter().map(|line| format!("{PACKED_GAME_FOLDER}/{line}"));
-    Ok(game.chain([NOTICES_FILE.into(), program.into()]).collect())
+    let mut listing: Vec<String> =
+        game.listing.iter().map(|line| format!("{PACKED_GAME_FOLDER}/{line}")).collect();
+    if !game.licences.is_empty() {
+        let entry = |(path, lines): (&String, &Vec<String>)| {
+            format!("{PACKED_GAME_FOLDER}/{path}\n  {}\n", lines.join("\n  "))
+        };
+        let entries: Vec<String> = game.licences.iter().map(entry).collect();
+        let text = format!("These models state their authors and terms.\n\n{}", entries.join("\n"));
+        let credits = folder.join(CREDITS_FILE);
+        write_new(&credits, text.as_bytes()).map_err(|error| write_error(&credits, error))?;
+        listing.push(format!("{CREDITS_FILE} (the copyright notices of the models)"));
+    }
+    listing.extend([NOTICES_FILE.to_owned(), program.to_owned()]);
+    Ok(listing)
 }
 
 /// Makes a file name that is valid on every system, and that needs no quotes in a shell.

@@ -44,15 +44,21 @@ pub fn of_vrm(meta: &Value, is_version_0: bool) -> Vec<String> {
     VRM_TERMS.into_iter().filter_map(line).collect()
 }
 
-/// The file's `copyright`, and the extras in which model stores record a licence.
+/// As much of the licence as suits a report.
 pub fn of_gltf(json: &Value) -> Vec<String> {
+    in_full(json).iter().take(MAX_LINES).map(|line| printable(line)).collect()
+}
+
+/// The file's `copyright`, and the extras in which model stores record a licence.
+pub fn in_full(json: &Value) -> Vec<String> {
+    let plain = |text: &str| text.trim().replace(char::is_control, " ");
     let asset = &json["asset"];
-    let copyright = asset["copyright"].as_str().unwrap_or_default().lines().map(printable);
+    let copyright = asset["copyright"].as_str().unwrap_or_default().lines().map(plain);
     let extra = |(label, key): (&str, &str)| {
-        Some(format!("{label}: {}", printable(asset["extras"][key].as_str()?)))
+        Some(format!("{label}: {}", plain(asset["extras"][key].as_str()?)))
     };
     let extras = [("author", "author"), ("terms", "license")].into_iter().filter_map(extra);
-    copyright.chain(extras).filter(|line| !line.is_empty()).take(MAX_LINES).collect()
+    copyright.chain(extras).filter(|line| !line.is_empty()).collect()
 }
 
 fn in_words(value: &str) -> &str {

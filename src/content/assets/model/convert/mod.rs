@@ -24,6 +24,14 @@ pub struct ModelNotes {
     pub warnings: Vec<String>,
 }
 
+impl ModelNotes {
+    /// The whole licence that a glTF file states, line by line. Any other file has none.
+    #[cfg_attr(not(feature = "client"), allow(dead_code))]
+    pub fn full_licence(bytes: &[u8]) -> Vec<String> {
+        parse_json(bytes).map(|(json, _)| licence::in_full(&json)).unwrap_or_default()
+    }
+}
+
 /// Returns any other file unchanged, including one that will fail to load.
 pub(super) fn to_gltf(bytes: Vec<u8>, reader: &mut ModelReader) -> Result<Vec<u8>, String> {
     if is_fbx(&bytes) {
