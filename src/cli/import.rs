@@ -92,7 +92,8 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         weapon,
         gear: GearOptions { node, holder, class, length, axis, flip, roll, grip, scale },
     };
-    let report = import(files.folder().ok_or(no_game)?, &request)?;
+    let report = import(files.folder().ok_or(no_game)?, &request)
+        .map_err(|error| error.lines().map(printable).collect::<Vec<_>>().join("\n"))?;
     if json {
         print(serde_json::json!(report));
         return Ok(());
@@ -105,10 +106,16 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
         ("Wrote", report.written),
     ];
     for (heading, lines) in lists.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
         print(format_args!("{heading}\n  {}", lines.join("\n  ")));
     }
-    print(format_args!("Play it with `{}`.", play_command(files, report.trial)));
+    print(format_args!("Play it with `{}`.", printable(&play_command(files, report.trial))));
     Ok(())
+}
+
+/// The names of nodes and files come from a download, and a terminal would obey control characters.
+fn printable(line: &str) -> String {
+    line.replace(char::is_control, " ")
 }
 
 fn play_command(files: &Files, Trial { level, player }: Trial) -> String {

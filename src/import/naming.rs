@@ -41,9 +41,19 @@ pub fn tidy_name(path: &Path) -> String {
 /// The name for a file or a folder that the user has not named.
 pub fn default_name(path: &Path) -> String {
     let path = path.canonicalize().unwrap_or(path.into());
-    let mut names = path.ancestors().take(3).map(tidy_name);
+    telling_name(&path).unwrap_or("model".into())
+}
+
+/// The name for a file in a kit, to which only the folders inside the kit can lend theirs. It may be
+/// empty.
+pub fn piece_name(kit: &Path, file: &Path) -> String {
+    telling_name(file.strip_prefix(kit).unwrap_or(file)).unwrap_or_else(|| tidy_name(file))
+}
+
+/// The file's name or, if that is generic, a folder's.
+fn telling_name(path: &Path) -> Option<String> {
     let is_telling = |name: &String| !name.is_empty() && !GENERIC_NAMES.contains(&name.as_str());
-    names.find(is_telling).unwrap_or("model".into())
+    path.ancestors().take(3).map(tidy_name).find(is_telling)
 }
 
 /// The same, with a number if the game already has anything of that name.

@@ -264,3 +264,48 @@ fn third_party_weapons_shields_and_a_kit_come_in_the_right_way_round() {
     }
     assert_lands_hits(&game, "swordsman_with_sword_2handed");
 }
+
+#[test]
+fn what_cannot_be_done_with_a_file_is_explained() {
+    let game = Game::starter();
+    game.copy_in(&demo_asset("models/mace.glb"), "mace.glb");
+    game.write("thing.obj", "v 0 0 0");
+    let report = import(&game, &game.path("mace.glb"), "--as character --name tiny --height 0.2");
+    for line in ["its lack of a skeleton", "rig it", "only 0.20 m tall", "shape alone; to turn it"]
+    {
+        assert!(report.contains(line), "{report}");
+    }
+    for (arguments, reason) in [
+        ("mace.glb --name a --body humanoid", "it has no skeleton"),
+        ("thing.obj", ".glb, .gltf, .fbx or .vrm"),
+        ("mace.glb --as weapon --name maul --for tiny", "a creature cannot hold a weapon"),
+    ] {
+        let stderr = game.fails(&format!("import {arguments}"), 1);
+        assert!(stderr.contains(reason), "{stderr}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_in_a_name_do_not_reach_the_terminal() {
+    let game = Game::starter();
+    game.copy_in(&demo_asset("props/keg.glb"), "a\u{7}keg.glb");
+    game.write("a\u{7}cut.glb", "cut");
+    for (file, name) in [("a\u{7}keg.glb", "a keg.glb"), ("a\u{7}cut.glb", "a cut.glb")] {
+        let output = game.command("import").arg(file).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(text.contains(name) && !text.contains('\u{7}'), "{text:?}");
+    }
+}
+
+#[test]
+fn pieces_with_a_generic_name_are_named_after_their_folders() {
+    let game = Game::starter();
+    for file in ["Old Keg/scene.glb", "cask/source/model.glb", "scene.glb"] {
+        game.copy_in(&demo_asset("props/keg.glb"), &format!("cellar/{file}"));
+    }
+    game.json("import cellar --as piece");
+    for name in ["old_keg", "cask", "scene"] {
+        assert!(game.path(&format!("assets/cellar/{name}.glb")).exists(), "{name}");
+    }
+}

@@ -57,7 +57,7 @@ impl<'a> MeasuredBody<'a> {
     ) -> Result<Self, String> {
         let (model, clips) = (&file.model, ImportedClip::collect(file, clip_files)?);
         let skeleton = &*model.skeleton;
-        let humanoid = plan::humanoid(skeleton, &clips, requested)?;
+        let humanoid = plan::humanoid(model, &clips, requested)?;
         let joints = match humanoid {
             Some(_) => skeleton.bind_matrices().into(),
             None => {
@@ -81,7 +81,7 @@ impl<'a> MeasuredBody<'a> {
                 (BodyPlan::Humanoid, "the names of its joints".into())
             }
             (_, Some(_)) => (BodyPlan::Humanoid, "its shape".into()),
-            (None, None) => plan::of_creature(&anatomy, &clips),
+            (None, None) => plan::of_creature(model, &anatomy, &clips),
         };
         if plan == BodyPlan::Flier {
             anatomy.assume_wings(&figure.vertices);

@@ -12,6 +12,8 @@ use crate::anim::Skeleton;
 use crate::anim::retarget::{NameWords, nearest_axis};
 use crate::math::{Bounds, FloatOps, yaw_of};
 
+/// The weakest clue, which is reported only if no other agrees with it.
+pub const SHAPE_CLUE: &str = "its shape";
 /// The vote of glTF's convention, which is to face +Z.
 const CONVENTION_WEIGHT: f32 = 0.75;
 /// The frames at which a clip is looked at.
@@ -97,7 +99,7 @@ impl Figure<'_> {
             (offset("head jaw mouth beak snout nose eye"), 2.5, "its head"),
             (offset("tail").map(|offset| -offset), 2.0, "its tail"),
             (self.lunge(), 1.0, "its attack"),
-            (shape, shape_weight.unwrap_or(0.0), "its shape"),
+            (shape, shape_weight.unwrap_or(0.0), SHAPE_CLUE),
         ];
         let vote = |(forward, weight, clue): (Option<Vec3>, f32, &'static str)| {
             let level = forward?.with_y(0.0);

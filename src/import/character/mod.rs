@@ -40,6 +40,8 @@ use weapon::GeneratedWeapon;
 const MIN_ROOT_MOTION: f32 = 0.15;
 /// A creature has this many times the player's health, as it can neither guard nor parry.
 const CREATURE_TOUGHNESS: f32 = 1.3;
+/// A character that is shorter than this many metres is hard to see and to hit.
+const MIN_LIKELY_HEIGHT: f32 = 0.25;
 
 /// Returns the files to add, with the character's first.
 pub fn write(
@@ -120,6 +122,12 @@ fn describe(body: &MeasuredBody, report: &mut ImportReport) {
             format!("{kind}, by {clue}; it is not a humanoid, so it plays only its own clips")
         }
     });
+    if body.humanoid.is_none() && !plan::has_skeleton(body.model) {
+        report.note_missing(format!(
+            "a skeleton, so it moves as one rigid object; {}, or give --as piece if it is scenery",
+            plan::HOW_TO_RIG
+        ));
+    }
     for imported in body.clips.iter().filter(|imported| imported.is_labelled) {
         let (clip, label) = (&imported.reference, imported.words.list().join(" "));
         report.note_guess(format!("`{clip}` is its {label}, judging by its motion"));
@@ -129,8 +137,16 @@ fn describe(body: &MeasuredBody, report: &mut ImportReport) {
         "{height:.2} m tall at a scale of {}, with a capsule of radius {radius:.2}",
         body.scale
     ));
+    if height < MIN_LIKELY_HEIGHT {
+        report.note_missing(format!(
+            "a likely size, as it is only {height:.2} m tall; give --height, or --as piece if it is scenery"
+        ));
+    }
     let front = vector(body.rotation.inverse() * Vec3::Z);
     match body.facing_clue {
+        Some(facing::SHAPE_CLUE) => report.note_guess(format!(
+            "the file faces {front}, judging by its shape alone; to turn it, set `model_rotation = [pitch, yaw, roll]` in the character's file"
+        )),
         Some(clue) => report.note_guess(format!("the file faces {front}, judging by {clue}")),
         None => report.note_missing(
             "a clue to which way it faces, so +Z is assumed; set `model_rotation` to turn it",

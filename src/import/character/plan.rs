@@ -5,12 +5,15 @@ use super::clips::ImportedClip;
 use super::roles::ClipRole;
 use crate::anim::Skeleton;
 use crate::anim::retarget::{Humanoid, NameWords};
+use crate::content::Model;
 use crate::math::FloatOps;
 
 /// A trunk is level if the cosine of its lean is below this.
 const LEVEL_TRUNK: f32 = 0.5;
 /// A hand is on the ground if it is below this fraction of the legs' length.
 const GROUNDED_HAND: f32 = 0.3;
+pub const HOW_TO_RIG: &str =
+    "rig it in a tool such as Blender or Mixamo, and export it with its skin";
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum BodyPlan {
@@ -24,14 +27,23 @@ pub enum BodyPlan {
     Other,
 }
 
+/// A model of rigid parts has no skin, but its clips move its nodes as joints.
+pub fn has_skeleton(model: &Model) -> bool {
+    !model.skins.is_empty() || !model.clips.is_empty()
+}
+
 /// The model's limbs, if it is to be a humanoid.
 pub fn humanoid(
-    skeleton: &Skeleton,
+    model: &Model,
     clips: &[ImportedClip],
     requested: Option<BodyPlan>,
 ) -> Result<Option<Humanoid>, String> {
+    let skeleton = &*model.skeleton;
     match requested {
         Some(BodyPlan::Humanoid) => Humanoid::find_in_any_posture(skeleton).map(Some).ok_or_else(|| {
+            if !has_skeleton(model) {
+                return format!("it has no skeleton, which a humanoid needs; {HOW_TO_RIG}, or leave out --body");
+            }
             "a humanoid needs a head, and three joints in each arm and leg; name them as in \
              `head`, `upper_arm.L`, `forearm.L`, `hand.L`, `thigh.L`, `shin.L` and `foot.L`, or leave out --body"
                 .into()
@@ -81,7 +93,7 @@ pub fn flight_clue(clips: &[ImportedClip]) -> Option<&'static str> {
 }
 
 /// The plan of a body that is no humanoid, and what it was inferred from.
-pub fn of_creature(anatomy: &Anatomy, clips: &[ImportedClip]) -> (BodyPlan, String) {
+pub fn of_creature(model: &Model, anatomy: &Anatomy, clips: &[ImportedClip]) -> (BodyPlan, String) {
     let (legs, size) = (anatomy.feet.len(), anatomy.bounds.size());
     let is_upright = legs == 2 && size.y > 1.5 * size.z;
     let has_wings = anatomy.parts.iter().any(|part| part.kind == PartKind::Wing)
@@ -91,6 +103,9 @@ pub fn of_creature(anatomy: &Anatomy, clips: &[ImportedClip]) -> (BodyPlan, Stri
     match flight_clue(clips) {
         Some(clue) => (BodyPlan::Flier, clue.into()),
         None if has_wings && legs < 4 && !walks(clips) => (BodyPlan::Flier, "its wings".into()),
+        None if legs == 0 && !has_skeleton(model) => {
+            (BodyPlan::Other, "its lack of a skeleton".into())
+        }
         None if legs == 0 => (BodyPlan::Other, "its lack of legs".into()),
         None => {
             let plan = if matches!(legs, 3 | 4) { BodyPlan::Quadruped } else { BodyPlan::Other };

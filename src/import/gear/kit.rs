@@ -11,7 +11,7 @@ use super::kit_files::ModelFiles;
 use super::source::SourceModel;
 use super::{Placement, data_file, metres_per_unit};
 use crate::anim::retarget::NameWords;
-use crate::import::naming::{tidy_name, unique_name};
+use crate::import::naming::{piece_name, tidy_name, unique_name};
 use crate::import::toml_writer::{TomlWriter, quoted, vector};
 use crate::import::{ImportReport, ImportRequest, NewFile, add_files, quantile};
 use crate::math::{Bounds, FloatOps};
@@ -114,7 +114,7 @@ fn read_kit(
         match read_piece(file, request, report) {
             Ok(mut piece) => {
                 piece.glb.move_images_out(|name, kind, bytes| images.store(name, kind, bytes));
-                let name = Some(tidy_name(file)).filter(|name| !name.is_empty());
+                let name = Some(piece_name(&request.file, file)).filter(|name| !name.is_empty());
                 piece.name = unique_name(name.as_deref().unwrap_or("piece"), &mut names);
                 mesh_bytes += piece.glb.byte_count();
                 pieces.push(piece);

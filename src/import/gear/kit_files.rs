@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::source::SourceModel;
-use crate::import::naming::{MODEL_EXTENSIONS, extension_of, tidy_name};
+use crate::import::naming::{MODEL_EXTENSIONS, extension_of, piece_name};
 
 const MAX_MODELS: usize = 2_000;
 /// The search gives up after this many files and folders, so that a home folder is refused quickly.
@@ -76,7 +76,7 @@ impl ModelFiles {
                     Ok(kind) if kind.is_symlink() && (rank.is_some() || path.is_dir()) => {
                         skipped.push(format!("`{}` is a link, so it is left out", path.display()));
                     }
-                    _ => found.extend(rank.map(|rank| (tidy_name(&path), rank, path))),
+                    _ => found.extend(rank.map(|rank| (piece_name(folder, &path), rank, path))),
                 }
             }
         }

@@ -166,6 +166,11 @@ pub fn import_held_item(
     report.trial.level = armoury.practice_level;
     match add_files(game, &new_files, report.trial.player.as_deref().unwrap_or_default())? {
         None => Ok(report),
+        Some(problem) if problem.message.contains("no hook or joint `grip_") => Err(format!(
+            "`{}` has no hands (the hooks `grip_l` and `grip_r`), so nothing was written; a creature cannot hold a {}, so choose a humanoid with --for",
+            armoury.holder.name,
+            kind.name()
+        )),
         Some(problem) => Err(format!(
             "`{}` could not hold it, so nothing was written; choose another character with --for\n{problem}",
             armoury.holder.name

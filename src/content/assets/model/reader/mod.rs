@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::convert::{self, ModelNotes};
+use super::document::parse_json;
 use crate::content::Files;
 use crate::content::files::{MAX_FILE_BYTES, read_limited};
 use nearby::NearbyImages;
@@ -43,6 +44,12 @@ impl ModelReader {
         let (refused, notes) = Default::default();
         let mut reader = Self { folder, allowed, files_read, refused, notes, nearby: None };
         let gltf = convert::to_gltf(bytes, &mut reader)?;
+        // A damaged file of a format that is read gets a more exact error later.
+        let extension = file.extension().unwrap_or_default();
+        let is_known = ["glb", "gltf", "vrm"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        if !is_known && !gltf.starts_with(b"glTF") && parse_json(&gltf).is_err() {
+            return Err("this is not a valid glTF, FBX or VRM file, and no other format is read; export it as .glb, .gltf, .fbx or .vrm from a tool such as Blender".into());
+        }
         Ok((reader, gltf))
     }
 
