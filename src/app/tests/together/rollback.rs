@@ -7,7 +7,7 @@ use crate::scene::{CameraAngles, Scene};
 use crate::session::net::tests::lab::{Match, conditions};
 use crate::session::{InputSource, Session};
 use crate::sim::tests::lab::DEMO;
-use crate::sim::{Setup, Sim};
+use crate::sim::{Event, EventKind, Setup, Sim};
 
 #[derive(Default)]
 struct Screen {
@@ -56,7 +56,8 @@ fn the_sound_of_a_hit_that_did_not_happen_is_silenced() {
     let step_to_hit = |_| {
         session.step([]);
         let (frame, events) = (show(&session.sim), &session.sim.report().events);
-        events.iter().find(|event| event.key() == "hit").map(|hit| (hit.identity(), frame))
+        let is_cut = |event: &&Event| matches!(&event.kind, EventKind::Hit(hit) if hit.is_melee);
+        events.iter().find(is_cut).map(|hit| (hit.identity(), frame))
     };
     let (key, frame) = (0..3000).find_map(step_to_hit).unwrap();
     session.step([]);
