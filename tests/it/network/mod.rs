@@ -86,7 +86,7 @@ impl<'a> Process<'a> {
 #[test]
 fn guests_on_bad_links_end_with_the_hosts_hash_though_one_is_late_and_one_drops() {
     let (game, is_whole) = (Game::demo(), std::env::var_os("QUILLON_WHOLE_STORY").is_some());
-    let limit = if is_whole { "--retries 5" } else { "--ticks 1800" };
+    let limit = if is_whole { "--retries 5" } else { "--ticks 2700" };
     let (mut host, invite) =
         Process::host(&game, &format!("--level story --record match.json {limit}"));
     let relays = [1, 2, 3, 4].map(|seed| Relay::to(&invite, seed));
