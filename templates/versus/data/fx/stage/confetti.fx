@@ -1,0 +1,7 @@
+FxInfo
+Condition
+    Event
+        Part :confetti.part
+    End
+End
+End
