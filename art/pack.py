@@ -21,7 +21,9 @@ _FINE = "-vp 16 -vc 10"
 _COARSE = "-vp 14 -vc 8 -vt 10 -vn 7"
 # Within a quarter of a millimetre on a humanoid. `khr` filters colours, which suits only ten bits.
 _MODELS = "-vp 14 -vc 10 -ce khr"
-_PRECISIONS = {"levels": _COARSE, "models": _MODELS}
+# A piece of a kit is a few metres across, so these bits keep it within two millimetres too.
+_KIT = "-vp 12 -vc 8"
+_PRECISIONS = {"levels": _COARSE, "models": _MODELS, "abbey": _KIT}
 
 
 def pack(path: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from art.effects.canvas import save
-from art.props import breakables, fixtures, movers, pickups, ward
+from art.props import abbey, breakables, fixtures, movers, pickups, ward
 from art.props.export import model
 
 
@@ -21,3 +21,4 @@ def build(assets: Path) -> None:
     for shape in (pickups.flask, pickups.phial, pickups.tome, breakables.sherd, breakables.plank):
         model(shape.__name__, shape()).write(assets / "fx" / f"{shape.__name__}.glb")
     save(ward.panel(), assets / "fx" / "ward.png")
+    abbey.build(assets / "abbey")
