@@ -1,5 +1,7 @@
-//! Makes the program rebuild when an embedded file changes, and gives it a hash of its source.
+//! Makes the program rebuild when an embedded file changes, tells it which build it is, and keeps
+//! MinGW's libraries out of its imports.
 
+use std::env;
 use std::path::Path;
 
 /// The code that two machines must share, to play one fight across a network.
@@ -13,6 +15,23 @@ fn main() {
     }
     let hash = SHARED_SOURCE.iter().fold(0x811c_9dc5, |hash, path| hash_of(Path::new(path), hash));
     println!("cargo::rustc-env=SOURCE_HASH={hash:08x}");
+
+    let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    let system = if target("FAMILY") == "wasm" { "web".into() } else { target("OS") };
+    let kind = if env::var_os("CARGO_FEATURE_CLIENT").is_some() { "client" } else { "headless" };
+    println!("cargo::rustc-env=BUILD_KIND={system} {} {kind}", target("ARCH"));
+    if system == "windows" && target("ENV") == "gnu" && target("ABI").is_empty() {
+        link_cpp_library_statically();
+    }
+}
+
+/// meshopt asks for `-lstdc++`, which means MinGW's DLL whatever flags follow. The linker finds this
+/// script before that DLL's import library, and takes the static library instead.
+fn link_cpp_library_statically() {
+    let folder = env::var("OUT_DIR").expect("Cargo sets it");
+    std::fs::write(Path::new(&folder).join("libstdc++.dll.a"), "INPUT(-l:libstdc++.a)\n")
+        .expect("the build folder is writable");
+    println!("cargo::rustc-link-search=native={folder}");
 }
 
 /// FNV-1a. Carriage returns are left out, because Git adds them on Windows.

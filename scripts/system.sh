@@ -41,3 +41,19 @@ need_rust() {
         exit 1
     fi
 }
+
+# rustup supplies each target's standard library. To use one from elsewhere, put `--sysroot=FOLDER`
+# in CARGO_TARGET_<TARGET>_RUSTFLAGS.
+need_target() {
+    local flags
+    flags=CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<<"$1")_RUSTFLAGS
+    # shellcheck disable=SC2086 # The variable holds several flags.
+    [ -d "$(rustc --print target-libdir --target "$1" ${!flags:-})" ] || rustup target add "$1"
+}
+
+# Usage: build_folder PROFILE [TARGET]
+build_folder() {
+    local folder=$1
+    [ "$folder" != dev ] || folder=debug
+    echo "${CARGO_TARGET_DIR:-target}${2:+/$2}/$folder"
+}

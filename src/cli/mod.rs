@@ -3,6 +3,7 @@
 #[cfg(feature = "client")]
 mod capture;
 mod check;
+mod console;
 mod frames;
 mod fx;
 mod host;
@@ -71,7 +72,7 @@ enum Command {
     /// Render a fight to an image, a GIF or a sound file
     #[cfg(feature = "client")]
     Capture(capture::Arguments),
-    /// Put the game and this program in one folder, to hand to someone
+    /// Put the game and a program that plays it in one folder, to hand to someone
     #[cfg(feature = "client")]
     Pack(pack::Arguments),
     /// Turn a model into a character, a weapon, a shield or a piece of the game
@@ -89,7 +90,12 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    console::attach();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| exit_with(&error));
+    #[cfg(feature = "client")]
+    let is_playing = matches!(arguments.command, None | Some(Command::Play(_)));
+    #[cfg(not(feature = "client"))]
+    let is_playing = false;
     let log_filter = Targets::new().with_target("quillon", LevelFilter::INFO);
     let format = tracing_subscriber::fmt::layer()
         .without_time()
@@ -103,10 +109,18 @@ pub fn main() -> ExitCode {
         Ok(Err(error)) => {
             writeln!(std::io::stderr(), "error: {error}").ok();
             print_json_error(&error);
+            console::show_failure(&error, is_playing);
             ExitCode::FAILURE
         }
         Err(panic) => {
             print_json_error("an internal error occurred; standard error says where its report is");
+            if let Some(crash::ReportedPanic(folder)) = panic.downcast_ref() {
+                let message = format!(
+                    "the game stopped with an internal error. Look for its report in {}",
+                    folder.display()
+                );
+                console::show_failure(&message, is_playing);
+            }
             std::panic::resume_unwind(panic)
         }
     }
@@ -158,7 +172,15 @@ fn dispatch(arguments: Arguments) -> Result<(), String> {
 }
 
 fn bad_usage(message: &str) -> ! {
-    Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+    exit_with(&Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message))
+}
+
+/// To clap, `--help` and `--version` are errors too.
+fn exit_with(error: &clap::Error) -> ! {
+    if error.use_stderr() {
+        console::show_failure(&error.to_string(), false);
+    }
+    error.exit()
 }
 
 /// Uses `--game`, a packed game, the current folder or the demo, in that order.
@@ -168,6 +190,11 @@ fn find_game(folder: Option<PathBuf>) -> Result<Files, String> {
     };
     match folder.or_else(launch::packed_game) {
         Some(folder) => launch::open_game_folder(&folder),
+        // Explorer runs a program in a zip file without unpacking the files beside it.
+        None if console::is_packed_program() => Err(format!(
+            "the folder `{}` is not beside this program; if the game came in a zip file, extract all of it first",
+            launch::PACKED_GAME_FOLDER
+        )),
         None => Ok(Some(Files::Folder(".".into())).filter(has_game).unwrap_or(Files::Demo)),
     }
 }

@@ -7,7 +7,7 @@ use super::Gameplay;
 use super::network::Network;
 use crate::content::{Content, Files, Loaded, Problem};
 use crate::session::Session;
-use crate::session::launch::LiveContent;
+use crate::session::launch::{BUILD_MARKER, LiveContent};
 
 /// A notice shows for this long, plus a little for each character.
 const NOTICE_SECONDS: f32 = 2.0;
@@ -37,6 +37,8 @@ pub struct LiveGame {
 
 impl LiveGame {
     pub fn open(files: &Files, start: StartSession) -> Result<Self, String> {
+        // The linker would drop the marker from a runtime that never read it.
+        std::hint::black_box(BUILD_MARKER);
         let (reloader, loaded) = LiveContent::watch(files);
         let mut live = Self {
             play: None,

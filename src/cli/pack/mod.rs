@@ -1,8 +1,10 @@
-//! `quillon pack`: copies a game and this program into one folder, ready to distribute.
+//! `quillon pack`: copies a game and a runtime into one folder, ready to distribute.
 
 mod contents;
+mod runtime;
+mod windows;
 
-use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +13,7 @@ use crate::content::files::outputs::{is_taken, output_folder};
 use crate::content::files::{write_error, write_new};
 use crate::content::{Content, Files};
 use crate::session::launch::PACKED_GAME_FOLDER;
+use runtime::{Runtime, Target};
 
 const CREDITS_FILE: &str = "CREDITS.txt";
 const NOTICES_FILE: &str = "NOTICES.txt";
@@ -25,11 +28,24 @@ pub struct Arguments {
     /// What to call the program [default: the game's title]
     #[arg(long, value_name = "NAME")]
     name: Option<String>,
+    /// The platform to pack for [default: this one]
+    #[arg(long, value_name = "PLATFORM")]
+    target: Option<Target>,
+    /// Quillon as built for that platform [default: the one from `scripts/runtime`, or this program]
+    #[arg(long, value_name = "FILE")]
+    runtime: Option<PathBuf>,
 }
 
-pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), String> {
+pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
+    let Arguments { folder, name, target, runtime } = arguments;
+    let target = target.unwrap_or(Target::DEFAULT);
+    let runtime = Runtime::find(target, runtime)?;
     let content = load(files)?;
-    let program = program_name(name.as_ref().unwrap_or(&content.title)) + EXE_SUFFIX;
+    let name = program_name(name.as_ref().unwrap_or(&content.title));
+    let program = match target {
+        Target::Native => name,
+        Target::Windows => name + ".exe",
+    };
     if is_taken(&folder) {
         return Err(format!("`{}` is already there; name a new folder", folder.display()));
     }
@@ -40,12 +56,13 @@ pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), S
         .and_then(|()| fs::create_dir(&real_folder))
         .map_err(|error| write_error(&folder, error))?;
     // A partial pack is removed, so that it is not mistaken for a complete one.
-    let listing = write_pack(&real_folder, &program, files, &content)
+    let listing = write_pack(&real_folder, target, &runtime.path, &program, files, &content)
         .inspect_err(|_| drop(fs::remove_dir_all(&real_folder)))?;
     print(format_args!("Shipped\n  {}", listing.join("\n  ")));
     print(format_args!(
-        "Packed {} for {OS} on {ARCH}. Hand over the whole folder; `{}` plays it.",
+        "Packed {} for {}. Hand over the whole folder; `{}` plays it.",
         content.title,
+        runtime.platform,
         folder.join(program).display()
     ));
     Ok(())
@@ -54,29 +71,48 @@ pub fn run(files: &Files, Arguments { folder, name }: Arguments) -> Result<(), S
 /// Returns a line that describes each file written.
 fn write_pack(
     folder: &Path,
+    target: Target,
+    runtime: &Path,
     program: &str,
     files: &Files,
     content: &Content,
 ) -> Result<Vec<String>, String> {
+    let path = folder.join(program);
+    match target {
+        Target::Native => {
+            fs::copy(runtime, &path).map_err(|error| write_error(&path, error))?;
+        }
+        Target::Windows => windows::write(&path, runtime, content)?,
+    }
     let game = contents::write(files, content, &folder.join(PACKED_GAME_FOLDER))?;
-    let notices = folder.join(NOTICES_FILE);
-    write_new(&notices, NOTICES.as_bytes()).map_err(|error| write_error(&notices, error))?;
-    let copy = folder.join(program);
-    let copied = std::env::current_exe().and_then(|running| fs::copy(running, &copy));
-    copied.map_err(|error| write_error(&copy, error))?;
     let mut listing: Vec<String> =
         game.listing.iter().map(|line| format!("{PACKED_GAME_FOLDER}/{line}")).collect();
-    if !game.licences.is_empty() {
+    listing.extend(write_notices(folder, &game.licences)?);
+    listing.push(program.into());
+    Ok(listing)
+}
+
+/// Writes the credits of the models and the licences of the runtime, and returns their listing.
+fn write_notices(
+    folder: &Path,
+    licences: &BTreeMap<String, Vec<String>>,
+) -> Result<Vec<String>, String> {
+    let write = |name: &str, text: &str| {
+        let path = folder.join(name);
+        write_new(&path, text.as_bytes()).map_err(|error| write_error(&path, error))
+    };
+    let mut listing = Vec::new();
+    if !licences.is_empty() {
         let entry = |(path, lines): (&String, &Vec<String>)| {
             format!("{PACKED_GAME_FOLDER}/{path}\n  {}\n", lines.join("\n  "))
         };
-        let entries: Vec<String> = game.licences.iter().map(entry).collect();
+        let entries: Vec<String> = licences.iter().map(entry).collect();
         let text = format!("These models state their authors and terms.\n\n{}", entries.join("\n"));
-        let credits = folder.join(CREDITS_FILE);
-        write_new(&credits, text.as_bytes()).map_err(|error| write_error(&credits, error))?;
+        write(CREDITS_FILE, &text)?;
         listing.push(format!("{CREDITS_FILE} (the copyright notices of the models)"));
     }
-    listing.extend([NOTICES_FILE.to_owned(), program.to_owned()]);
+    write(NOTICES_FILE, NOTICES)?;
+    listing.push(NOTICES_FILE.into());
     Ok(listing)
 }
 

@@ -18,7 +18,7 @@ static LAST_BACKTRACE: Mutex<Option<String>> = Mutex::new(None);
 type Panic = Box<dyn Any + Send>;
 
 /// The payload of a panic whose report has been written. It holds the report's folder.
-pub struct ReportedPanic(PathBuf);
+pub struct ReportedPanic(pub PathBuf);
 
 /// Only the `quillon` program calls this. A library must not replace its user's panic hook.
 pub fn install_panic_hook() {
@@ -67,10 +67,9 @@ pub fn guard<T>(session: &mut Session, work: impl FnOnce(&mut Session) -> T) -> 
 }
 
 fn write_report(folder: &Path, panic: &Panic, fight: Option<&Session>) -> io::Result<()> {
-    use std::env::consts::{ARCH, OS};
     std::fs::create_dir(folder)?;
     let trace = LAST_BACKTRACE.lock().ok().and_then(|mut trace| trace.take());
-    let mut report = format!("Quillon {} on {OS} {ARCH}\n", env!("CARGO_PKG_VERSION"));
+    let mut report = format!("{}\n", super::BUILD_MARKER.trim_matches(['<', '>']));
     report += &format!("Command: {:?}\n", std::env::args_os().collect::<Vec<_>>());
     if let Some(Session { sim, .. }) = fight {
         report += &format!("Game: {}, at tick {}\n", sim.content().title, sim.tick());

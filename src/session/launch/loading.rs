@@ -10,7 +10,9 @@ pub const PACKED_GAME_FOLDER: &str = "packed_game";
 
 /// The folder of the game that this copy of the program was packed with, if there is one.
 pub fn packed_game() -> Option<PathBuf> {
-    let program = std::env::current_exe().and_then(std::fs::canonicalize).ok()?;
+    let program = std::env::current_exe().ok()?;
+    // Some of Windows' virtual drives have no canonical paths.
+    let program = program.canonicalize().unwrap_or(program);
     Some(program.with_file_name(PACKED_GAME_FOLDER)).filter(|folder| folder.is_dir())
 }
 

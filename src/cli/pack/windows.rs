@@ -1,0 +1,123 @@
+//! Makes a game's Windows program from a runtime: it gets the game's icon and title, and no console.
+
+use std::error::Error;
+use std::io::Cursor;
+use std::path::Path;
+
+use editpe::constants::{
+    CODE_PAGE_ID_EN_US, IMAGE_SUBSYSTEM_WINDOWS_GUI, LANGUAGE_ID_EN_US, VS_FILE_DESCRIPTION,
+    VS_PRODUCT_NAME,
+};
+use editpe::types::VersionU16;
+use editpe::{DataDirectoryType, Image, ResourceError, ToIcon, VersionInfo, VersionStringTable};
+use image::imageops::{FilterType, resize};
+use image::{ImageFormat, RgbaImage};
+
+use super::runtime;
+use crate::content::Content;
+use crate::content::files::{write_error, write_new};
+
+/// The sizes that Explorer and the taskbar draw, in pixels.
+const ICON_SIDES: [u32; 6] = [16, 24, 32, 48, 64, 256];
+const MAX_TITLE_LENGTH: usize = 200;
+/// How the names of Visual C++'s and MinGW's libraries start. Windows does not come with them.
+const REDISTRIBUTABLES: [&str; 5] = ["vcruntime", "msvcp", "libstdc++", "libgcc", "libwinpthread"];
+/// An entry of the import table is this long, and has the address of a library's name at 12.
+const IMPORT_BYTES: usize = 20;
+const MAX_IMPORTS: usize = 256;
+
+pub fn write(program: &Path, runtime: &Path, content: &Content) -> Result<(), String> {
+    let icon = content.identity.icon.as_deref().and_then(|image| image.icon());
+    let bytes = customise(&runtime::read(runtime)?, &content.title, icon).map_err(|error| {
+        format!("`{}` is damaged ({error}); build or download it again", runtime.display())
+    })?;
+    write_new(program, &bytes).map_err(|error| write_error(program, error))
+}
+
+fn customise(
+    runtime: &[u8],
+    title: &str,
+    icon: Option<&RgbaImage>,
+) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut image = Image::parse(runtime)?;
+    for library in redistributables(&image) {
+        tracing::warn!(
+            "players would have to install `{library}`; to avoid that, pack with a runtime from `scripts/runtime windows`"
+        );
+    }
+    let mut resources = image.resource_directory().cloned().unwrap_or_default();
+    // The runtime may be another game's program.
+    resources.remove_main_icon()?;
+    if let Some(pixels) = icon {
+        resources.set_main_icon(Icon::new(pixels)?)?;
+    }
+    resources.set_version_info(&version_info(title))?;
+    image.set_resource_directory(resources)?;
+    image.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
+
+    // MinGW's symbols, which crash reports use, follow the last section and have moved with its end.
+    let (mut bytes, symbols) = (image.data().to_vec(), image.coff_header().pointer_to_symbol_table);
+    if let (1.., Some(header)) = (symbols, read_offset(&bytes, 0x3c)) {
+        let moved = symbols.wrapping_add(bytes.len() as u32).wrapping_sub(runtime.len() as u32);
+        bytes[header + 12..header + 16].copy_from_slice(&moved.to_le_bytes());
+    }
+    Ok(bytes)
+}
+
+/// Task Manager and the firewall's question call a program by this description.
+fn version_info(title: &str) -> VersionInfo {
+    let title = String::from_iter(title.chars().filter(|&c| c != '\0').take(MAX_TITLE_LENGTH));
+    let key = format!("{LANGUAGE_ID_EN_US:04X}{CODE_PAGE_ID_EN_US:04X}");
+    let mut table = VersionStringTable { key, ..Default::default() };
+    let names = [VS_FILE_DESCRIPTION, VS_PRODUCT_NAME];
+    table.strings.extend(names.map(|name| (name.to_owned(), title.clone())));
+    let language = VersionU16 { major: LANGUAGE_ID_EN_US, minor: CODE_PAGE_ID_EN_US };
+    VersionInfo { strings: vec![table], vars: vec![language], ..Default::default() }
+}
+
+/// For each size, an entry of an icon directory and then a PNG file.
+struct Icon(Vec<Vec<u8>>);
+
+impl Icon {
+    fn new(pixels: &RgbaImage) -> image::ImageResult<Self> {
+        let encode = |side: u32| {
+            let mut png = Cursor::new(Vec::new());
+            resize(pixels, side, side, FilterType::CatmullRom)
+                .write_to(&mut png, ImageFormat::Png)?;
+            // A side of 256 is written as 0. There is one plane, of 32 bits, and editpe fills in
+            // the length and the id.
+            let entry = [side as u8, side as u8, 0, 0, 1, 0, 32, 0, 0, 0, 0, 0, 0, 0];
+            Ok([&entry[..], png.get_ref()].concat())
+        };
+        ICON_SIDES.into_iter().map(encode).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl ToIcon for Icon {
+    fn icons(&self) -> Result<Vec<Vec<u8>>, ResourceError> {
+        Ok(self.0.clone())
+    }
+}
+
+/// The libraries that a program imports, and that a player may not have.
+fn redistributables(image: &Image) -> Vec<String> {
+    let at = |address: usize| {
+        image.section_table().iter().find_map(|section| {
+            let offset = address.checked_sub(section.virtual_address as usize)?;
+            let data = image.data().get(section.pointer_to_raw_data as usize..)?;
+            data.get(offset..section.size_of_raw_data as usize)
+        })
+    };
+    let name = |import: &[u8]| {
+        let name = std::ffi::CStr::from_bytes_until_nul(at(read_offset(import, 12)?)?).ok()?;
+        Some(name.to_string_lossy().to_lowercase())
+    };
+    let table = image.data_directory(DataDirectoryType::ImportTable);
+    let table = table.and_then(|table| at(table.virtual_address as usize)).unwrap_or_default();
+    let names = table.chunks(IMPORT_BYTES).take(MAX_IMPORTS).map_while(name);
+    names.filter(|name| REDISTRIBUTABLES.iter().any(|start| name.starts_with(start))).collect()
+}
+
+fn read_offset(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
+}
