@@ -51,6 +51,8 @@ struct View {
     fade_target: vec3f,
     fade_height: f32,
     fade_chest: vec3f,
+    // How much the player wants the glare of effects reduced, from 0 to 1.
+    flash_reduction: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -64,6 +66,12 @@ fn safe_normalize(vector: vec3f) -> vec3f {
 
 fn luminance(color: vec3f) -> f32 {
     return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// Dims an effect's light for a player who has reduced flashes, so that it is at most `limit`.
+fn reduce_flash(light: vec3f, limit: f32) -> vec3f {
+    let peak = max(light.r, max(light.g, light.b));
+    return light * mix(1.0, limit / max(peak, limit), view.flash_reduction);
 }
 
 // Returns a value from 0 to 1 that is evenly distributed over any small group of pixels.

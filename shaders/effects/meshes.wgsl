@@ -77,7 +77,7 @@ fn fs_particle(in: VertexOutput) -> @location(0) vec4f {
     if color.a <= dither(in.clip.xy) {
         discard;
     }
-    let light = color.rgb * diffuse_lighting(in.position, safe_normalize(in.normal)) + in.emissive;
+    let light = color.rgb * diffuse_lighting(in.position, safe_normalize(in.normal)) + reduce_flash(in.emissive, 1.0);
     return vec4f(apply_atmosphere(min(light, vec3f(1e4)), in.position - view.eye), 1.0);
 }
 

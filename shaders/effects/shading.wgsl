@@ -31,6 +31,8 @@ fn sample_sprite(sprite: u32, uv: vec2f, footprint: f32) -> vec4f {
 // Converts every blend mode to premultiplied alpha, so that they can all share one draw call.
 fn premultiply(texel: vec4f, color: vec4f, blend: u32) -> vec4f {
     let coverage = texel.a * color.a;
-    let light = min(texel.rgb * color.rgb, vec3f(1e4)) * select(coverage, color.a, blend == PREMULTIPLIED);
+    // Additive layers pile up, so each may be only a little bright.
+    let tint = reduce_flash(color.rgb, select(1.0, 0.25, blend == ADDITIVE));
+    let light = min(texel.rgb * tint, vec3f(1e4)) * select(coverage, color.a, blend == PREMULTIPLIED);
     return vec4f(light, select(coverage, 0.0, blend == ADDITIVE));
 }

@@ -49,7 +49,7 @@ fn vs_main(streak: Streak, @builtin(vertex_index) vertex: u32) -> VertexOutput {
     let radii = clamp(true_radii, vec2f(MIN_RADIUS_PIXELS), vec2f(max(half_size.y * 0.25, MIN_RADIUS_PIXELS)));
     // A streak that passes very close to the camera fades, so that it does not fill the view.
     let intensity = saturate(true_radii.x / radii.x) * smoothstep(0.0, 6.0 * streak.width + 1e-4, max(head.w, tail.w));
-    let light = streak.color.rgb * streak.color.a * streak.glow * intensity * transmittance(streak.head - view.eye);
+    let light = reduce_flash(streak.color.rgb * streak.color.a * streak.glow, 1.0) * intensity * transmittance(streak.head - view.eye);
 
     let corner = (0x312210u >> (4u * vertex)) & 3u;
     let is_tail = corner >= 2u;

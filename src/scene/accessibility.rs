@@ -18,6 +18,7 @@ impl Default for Accessibility {
 impl Accessibility {
     /// Only new lights are dimmed. A steady light, such as a fire, keeps its brightness.
     pub(super) fn apply(self, frame: &mut Frame) {
+        frame.flash_reduction = 1.0 - self.flashes;
         let effects = &mut frame.effects;
         effects.shake *= self.shake;
         for (light, flash_fraction) in effects.lights.iter_mut().zip(&effects.flash_fractions) {

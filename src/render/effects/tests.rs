@@ -44,11 +44,11 @@ impl EffectRenderer {
 
     /// Draws the fixture's effects in a black world, from its camera.
     fn draw(&mut self, fixture: &EffectFixture, alpha: f32) -> RgbaImage {
-        let mut frame = Frame {
-            effects: fixture.visuals(alpha),
-            shadow_focus: (Vec3::ZERO, 4.0),
-            ..Frame::default()
-        };
+        self.draw_frame(fixture, Frame { effects: fixture.visuals(alpha), ..Frame::default() })
+    }
+
+    fn draw_frame(&mut self, fixture: &EffectFixture, mut frame: Frame) -> RgbaImage {
+        frame.shadow_focus = (Vec3::ZERO, 4.0);
         (_, frame.camera.rotation, frame.camera.position) =
             fixture.world.camera.to_scale_rotation_translation();
         frame.add_effect_models(None);
@@ -262,6 +262,27 @@ fn ribbons_decals_and_blended_meshes_are_drawn_in_their_colours() {
         let [r, g, b, _] = renderer.centre(fixture.frames(14));
         assert!(g > 60 && r < g / 2 && b < g / 2, "{attachment}: {r} {g} {b}");
     }
+}
+
+#[test]
+fn reduced_flashes_dim_additive_particles_and_leave_smoke_as_it_is() {
+    let mut renderer = EffectRenderer::new();
+    let mut greens = |keys| {
+        let script = format!(
+            "C{{E{{Part part{{Burst 1; StartSize 4; {keys}}}; B{{PositionOffset 0 1 0}}}}}}"
+        );
+        let fixture = &mut play(&script);
+        fixture.frames(2);
+        [0.0, 0.5, 1.0].map(|flash_reduction| {
+            let frame =
+                Frame { effects: fixture.visuals(1.0), flash_reduction, ..Frame::default() };
+            renderer.draw_frame(fixture, frame)[(IMAGE_SIZE / 2, IMAGE_SIZE / 2)].0[1]
+        })
+    };
+    let [full, half, least] = greens("Blend Additive; Color 0 255 255 255");
+    assert!(full > half && half > least + 20 && least > 40, "{full} {half} {least}");
+    let [full, half, least] = greens("Color 0 150 150 150");
+    assert!(full > 40 && full == half && half == least, "{full} {half} {least}");
 }
 
 #[test]

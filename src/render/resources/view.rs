@@ -59,7 +59,7 @@ pub struct ViewUniform {
     fade_target: Vec3,
     fade_height: f32,
     fade_chest: Vec3,
-    padding: f32,
+    flash_reduction: f32,
 }
 
 /// Group 0 of every shader that includes `view.wgsl`. Only fragment shaders can read the lights and
@@ -149,7 +149,7 @@ impl ViewBindings {
             fade_target: occluder_fade.end,
             fade_height: occluder_fade.height,
             fade_chest: occluder_fade.chest,
-            padding: 0.0,
+            flash_reduction: frame.flash_reduction,
         };
         gpu.write(&self.buffer, 0, bytemuck::bytes_of(&uniform));
         let pixel_size = 2.0 * tan_half_fov.y / size[1] as f32;

@@ -52,6 +52,8 @@ pub struct Frame {
     pub cached_poses: Vec<Arc<CachedPoses>>,
     pub effects: Visuals,
     pub streaks: PooledVec<Streak>,
+    /// How much the player wants the glare of effects reduced, from 0 to 1.
+    pub flash_reduction: f32,
     /// Sounds that have started since the last frame.
     pub sounds: Vec<Sound>,
     /// The tags of sounds that should fade out.
