@@ -1,4 +1,4 @@
-//! The system's clipboard, through which invites are passed.
+//! The system's clipboard, for invites and for the debugger's text.
 
 #[derive(Default)]
 pub struct Clipboard {

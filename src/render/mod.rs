@@ -9,7 +9,9 @@
 //! | `visibility` | Culling, levels of detail (LODs) and batching |
 //! | `passes` | The render passes, one in each file |
 //! | `effects` | Particles, ribbons, decals and projectile trails |
+//! | `auto_quality` | The choice of a preset from the time that frames take |
 
+mod auto_quality;
 mod effects;
 mod gpu;
 mod offscreen;

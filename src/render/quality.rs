@@ -9,6 +9,7 @@ pub const MAX_PIXELS: u32 = 7680 * 4320;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quality {
+    pub name: &'static str,
     /// Samples per pixel: 1 or 4.
     pub msaa_samples: u32,
     /// The world is rendered at this multiple of the output's size, and then scaled to fit.
@@ -32,6 +33,7 @@ pub struct Quality {
 
 impl Quality {
     pub const HIGH: Self = Self {
+        name: "high",
         msaa_samples: 4,
         render_scale: 1.0,
         max_pixels: MAX_PIXELS,
@@ -46,6 +48,7 @@ impl Quality {
     };
 
     pub const MEDIUM: Self = Self {
+        name: "medium",
         max_pixels: 1920 * 1080,
         cascade_radii: &[1.1, 4.0],
         shadow_taps: 6,
@@ -58,6 +61,7 @@ impl Quality {
 
     /// Playable with no GPU.
     pub const LOW: Self = Self {
+        name: "low",
         msaa_samples: 1,
         render_scale: 1.0,
         max_pixels: 640 * 360,

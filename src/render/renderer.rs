@@ -17,6 +17,8 @@ use crate::scene::{Frame, Overlay};
 #[derive(Clone, Debug, Default)]
 pub struct RenderStats {
     pub adapter: String,
+    /// The name of the preset.
+    pub quality: &'static str,
     /// Draw calls for models, including their shadows.
     pub draws: u32,
     pub triangles: u64,
@@ -84,6 +86,7 @@ impl Renderer {
 
     pub fn set_quality(&mut self, quality: Quality, format: wgpu::TextureFormat) {
         if std::mem::replace(&mut self.quality, quality) != quality {
+            tracing::info!("quality: {}", quality.name);
             self.passes = Passes::new(&self.gpu, quality, format);
         }
     }
@@ -122,9 +125,15 @@ impl Renderer {
         }
     }
 
+    /// The GPU's time for one view of a recent frame, if it has timers.
+    pub fn gpu_time(&self) -> Option<Duration> {
+        self.timers.total()
+    }
+
     pub fn stats(&self) -> RenderStats {
         RenderStats {
             adapter: self.gpu.adapter.get_info().name,
+            quality: self.quality.name,
             pass_times: self.timers.latest(),
             shader_problem: self.shader_problem.clone(),
             ..self.totals.clone()

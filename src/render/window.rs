@@ -4,8 +4,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use web_time::Instant;
 use winit::window::Window;
 
+use super::auto_quality::{AutoQuality, FrameTime};
 use super::gpu::{self, Gpu};
 use super::passes::overlay::TextureHistory;
 use super::quality::Quality;
@@ -27,8 +29,11 @@ pub struct WindowRenderer {
     renderer: Option<Renderer>,
     /// Holds the overlay's textures while there is no renderer.
     saved_textures: TextureHistory,
-    /// `None` chooses the quality from the type of adapter.
+    /// The player's choice. `None` leaves it to `auto_quality`.
     quality: Option<Quality>,
+    /// It starts with the first frame that needs it.
+    auto_quality: Option<AutoQuality>,
+    last_started: Instant,
     recovery: SurfaceRecovery,
     last_error: String,
 }
@@ -48,13 +53,22 @@ impl WindowRenderer {
             renderer: Some(renderer),
             saved_textures: TextureHistory::default(),
             quality,
+            auto_quality: None,
+            last_started: Instant::now(),
             recovery: SurfaceRecovery::default(),
             last_error: String::new(),
         })
     }
 
-    /// Skips the frame if the window cannot present one now. An error is fatal.
-    pub fn draw(&mut self, frame: &Frame, mut overlay: Overlay) -> Result<(), String> {
+    /// Skips the frame if the window cannot present one now. An error is fatal. `started` is when work
+    /// on the frame began.
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        mut overlay: Overlay,
+        started: Instant,
+    ) -> Result<(), String> {
+        let interval = started - std::mem::replace(&mut self.last_started, started);
         match &mut self.renderer {
             Some(renderer) => {
                 renderer.overlay.update_textures(&renderer.gpu, &mut overlay.textures)
@@ -64,20 +78,51 @@ impl WindowRenderer {
         let max_size = self.gpu().map_or(DEFAULT_MAX_TEXTURE_SIZE, Gpu::max_texture_size);
         let Some(size) = drawable_size(self.window.inner_size().into(), max_size) else {
             self.sleep(HIDDEN_FRAME_TIME);
-            return Ok(());
+            return self.follow_frame_time(None);
         };
+        let (before_waiting, mut time) = (started.elapsed(), None);
         let mut recovery = std::mem::take(&mut self.recovery);
         let texture = recovery.next_texture(self, size);
         self.recovery = recovery;
         if let (Some(texture), Some(renderer)) = (texture?, &mut self.renderer) {
+            let acquired = Instant::now();
             renderer.draw(frame, Some(&overlay), &texture.texture);
-            self.window.pre_present_notify();
+            let views = frame.other_views.len() as f32 + 1.0;
+            time = Some(FrameTime {
+                interval: interval.as_secs_f32(),
+                cpu: (before_waiting + acquired.elapsed()).as_secs_f32(),
+                gpu: renderer.gpu_time().map(|view| view.as_secs_f32() * views),
+            });
+            // On Wayland this holds the next frame until the display's next refresh.
+            if self.config.present_mode == wgpu::PresentMode::AutoVsync {
+                self.window.pre_present_notify();
+            }
             renderer.gpu.queue.present(texture);
             if !renderer.gpu.is_lost() {
                 self.recovery.note_frame_presented();
             }
         }
         self.report_error();
+        self.follow_frame_time(time)
+    }
+
+    /// `time` is `None` for a frame that was skipped.
+    fn follow_frame_time(&mut self, time: Option<FrameTime>) -> Result<(), String> {
+        let (None, Some(renderer)) = (self.quality, &mut self.renderer) else { return Ok(()) };
+        let auto =
+            self.auto_quality.get_or_insert_with(|| AutoQuality::new(renderer.gpu.is_software()));
+        // Systems slow down a window in the background.
+        let Some(time) = time.filter(|_| self.window.has_focus()) else {
+            auto.interrupt();
+            return Ok(());
+        };
+        let refresh = || {
+            let millihertz = self.window.current_monitor()?.refresh_rate_millihertz()?;
+            (millihertz > 0).then(|| 1000.0 / millihertz as f32)
+        };
+        if auto.add_frame(time, [self.config.width, self.config.height], refresh) {
+            renderer.set_quality(auto.quality().with_env_overrides()?, self.config.format);
+        }
         Ok(())
     }
 
@@ -87,6 +132,7 @@ impl WindowRenderer {
         {
             let quality = quality.map_or_else(|| default_quality(&renderer.gpu), Ok)?;
             renderer.set_quality(quality, self.config.format);
+            self.auto_quality = None;
         }
         Ok(())
     }
@@ -152,6 +198,7 @@ impl Swapchain for WindowRenderer {
         if let Some(mut lost) = self.renderer.take_if(|_| with_device) {
             tracing::warn!("the graphics device was lost; starting it again");
             self.saved_textures = std::mem::take(&mut lost.overlay.history);
+            self.auto_quality = None;
         }
         let surface = create_surface(&self.instance, &self.window)?;
         if self.renderer.is_none() {
@@ -194,12 +241,7 @@ fn create_renderer(
 }
 
 fn default_quality(gpu: &Gpu) -> Result<Quality, String> {
-    let quality = match gpu.adapter.get_info().device_type {
-        _ if gpu.is_software() => Quality::LOW,
-        wgpu::DeviceType::IntegratedGpu => Quality::MEDIUM,
-        _ => Quality::HIGH,
-    };
-    quality.with_env_overrides()
+    AutoQuality::new(gpu.is_software()).quality().with_env_overrides()
 }
 
 /// Returns `None` while the window has no area, such as when it is minimised.

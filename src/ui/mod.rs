@@ -3,6 +3,7 @@
 mod canvas;
 mod control_scheme;
 mod hud;
+mod key_labels;
 pub mod menu;
 mod messages;
 mod phrase;
@@ -13,6 +14,7 @@ pub use control_scheme::ControlScheme;
 #[cfg(test)]
 pub use hud::Hud;
 pub use hud::Huds;
+pub use key_labels::KeyLabels;
 pub use messages::{draw_connection, draw_failures, draw_notice, draw_problems};
 pub use wording::{Price, Wording};
 

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::ControlScheme;
 use super::canvas::TextSpan;
-use crate::content::input::control_label;
+use super::{ControlScheme, KeyLabels};
 use crate::content::rulebook::{PartSource, Resource};
 use crate::content::{Id, Image, Interface};
 use crate::sim::{FighterId, Payment, Sim};
@@ -14,6 +13,7 @@ pub struct Wording<'a> {
     pub sim: &'a Sim,
     /// In the player's language.
     pub interface: &'a Interface,
+    pub key_labels: &'a KeyLabels,
     pub controls: ControlScheme<'a>,
     /// Whose counts fill in the texts.
     pub viewer: FighterId,
@@ -42,10 +42,7 @@ impl Wording<'_> {
         if !text.contains('{') {
             return text;
         }
-        let label = |control: &String| match self.interface.control_labels.get(control) {
-            Some(label) => self.interface.tr(label).to_owned(),
-            None => self.interface.tr(&control_label(control)).to_owned(),
-        };
+        let label = |control: &String| self.key_labels.label(control, self.interface);
         let words = |span| match span {
             TextSpan::Text(words) => words.to_owned(),
             TextSpan::Icon(binding) => {

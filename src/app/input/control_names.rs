@@ -30,6 +30,11 @@ pub fn mouse_name(button: MouseButton) -> Option<&'static str> {
     })
 }
 
+/// Other buttons, such as the logo and a touchpad, do nothing.
+pub fn is_bindable(button: Button) -> bool {
+    PAD_BUTTONS.iter().any(|(known, _)| *known == button)
+}
+
 pub const PAD_BUTTONS: [(Button, &str); 16] = [
     (Button::South, "pad_south"),
     (Button::East, "pad_east"),

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use super::control_names::{PAD_BUTTONS, key_name, mouse_name};
+use super::control_names::{PAD_BUTTONS, is_bindable, key_name, mouse_name};
 use super::stick;
 use crate::content::input::{Binding, Bindings, Buttons};
 use crate::sim::{ButtonEdge, Intent};
@@ -14,7 +14,7 @@ use crate::sim::{ButtonEdge, Intent};
 const STICK_PREFIXES: [&str; 2] = ["left_stick_", "right_stick_"];
 /// Only these axes show that a pad is in use. Others, such as a throttle or an unmapped trigger,
 /// may rest at one end of their range.
-const STICK_AXES: [Axis; 4] =
+pub(super) const STICK_AXES: [Axis; 4] =
     [Axis::LeftStickX, Axis::LeftStickY, Axis::RightStickX, Axis::RightStickY];
 
 /// An action that a control triggers in the application, not in the fighter.
@@ -102,8 +102,13 @@ impl InputDevices {
     }
 
     pub fn wheel(&mut self, notches: f32) {
+        // What is left of a turn one way must not hold back a turn the other way.
+        if self.wheel * notches < 0.0 {
+            self.wheel = 0.0;
+        }
         self.wheel += if self.debugger_has_pointer { 0.0 } else { notches };
-        if self.wheel.abs() >= 1.0 {
+        // The fractions of one notch may add up to slightly less.
+        if self.wheel.abs() >= 0.99 {
             let name =
                 if std::mem::take(&mut self.wheel) > 0.0 { "wheel_up" } else { "wheel_down" };
             self.set_control(name, true);
@@ -117,7 +122,7 @@ impl InputDevices {
             EventType::AxisChanged(axis, value, _) if STICK_AXES.contains(&axis) => value.abs(),
             _ => 0.0,
         };
-        let takes_control = matches!(event, EventType::ButtonPressed(..))
+        let takes_control = matches!(event, EventType::ButtonPressed(button, _) if is_bindable(button))
             || (self.pad.is_none() && deflection > self.bindings.dead_zones[0]);
         self.is_on_pad |= takes_control || deflection > 0.5;
         if takes_control && self.pad != Some(pad) {
@@ -171,6 +176,10 @@ impl InputDevices {
     /// The device that one of the controls that are down is on.
     pub fn device_of(&self, control: &str) -> Device {
         self.pad.filter(|_| Binding::is_pad_control(control)).map_or(Device::Keyboard, Device::Pad)
+    }
+
+    pub fn has_pad(&self, pad: usize) -> bool {
+        self.pad == Some(pad)
     }
 
     /// The pad that has control, unless the keyboard or mouse was used more recently.

@@ -1,5 +1,7 @@
 //! Reads gamepad events and plays rumble effects, through gilrs.
 
+use std::time::{Duration, UNIX_EPOCH};
+
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{EventType, Filter, Gilrs, GilrsBuilder};
 
@@ -8,7 +10,17 @@ use super::rumble::RumblePulse;
 /// How many pulses can play at once. An effect stops when it is dropped.
 const MAX_PULSES: usize = 4;
 
+#[derive(Clone, Copy)]
+pub struct PadEvent {
+    pub pad: usize,
+    pub kind: EventType,
+    /// When it happened, on the system's clock.
+    pub time: Duration,
+}
+
 pub struct Gamepads {
+    /// Whether any pad that is plugged in can rumble. gilrs has no rumble on macOS or in a browser.
+    pub has_rumble: bool,
     gilrs: Option<Gilrs>,
     playing: Vec<Effect>,
 }
@@ -22,16 +34,24 @@ impl Gamepads {
             Ok(_) => tracing::info!("no gamepad; one can be plugged in at any time"),
             Err(error) => tracing::info!("no gamepad: {error}"),
         }
-        Self { gilrs: gilrs.ok(), playing: Vec::new() }
+        Self {
+            has_rumble: gilrs.as_ref().is_ok_and(has_rumble),
+            gilrs: gilrs.ok(),
+            playing: Vec::new(),
+        }
     }
 
-    pub fn next_event(&mut self) -> Option<(usize, EventType)> {
+    pub fn next_event(&mut self) -> Option<PadEvent> {
         let gilrs = self.gilrs.as_mut()?;
         let event = gilrs.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, gilrs)?;
         // The filter releases only buttons that gilrs knows are down, so gilrs must see its
         // presses.
         gilrs.update(&event);
-        Some((event.id.into(), event.event))
+        if matches!(event.event, EventType::Connected | EventType::Disconnected) {
+            self.has_rumble = has_rumble(gilrs);
+        }
+        let time = event.time.duration_since(UNIX_EPOCH).unwrap_or_default();
+        Some(PadEvent { pad: event.id.into(), kind: event.event, time })
     }
 
     /// Does nothing if the pad is disconnected or has no motors.
@@ -59,4 +79,8 @@ impl Gamepads {
             self.playing.truncate(MAX_PULSES);
         }
     }
+}
+
+fn has_rumble(gilrs: &Gilrs) -> bool {
+    gilrs.gamepads().any(|(_, pad)| pad.is_ff_supported())
 }

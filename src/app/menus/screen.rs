@@ -235,6 +235,7 @@ impl<'a> MenuContext<'a> {
         Wording {
             sim: self.sim,
             interface: &self.language().interface,
+            key_labels: &self.profile.hardware.key_labels,
             controls: ControlScheme { bindings, is_on_pad: self.is_on_pad },
             viewer: self.fighter(),
         }

@@ -120,12 +120,14 @@ fn game(menu: &mut Menu, context: &MenuContext) {
             settings.game.right_dead_zone = Some(value);
         },
     );
-    menu.add_setting(
-        &text.rumble,
-        "",
-        slider(text, current.rumble, PERCENTAGES, 10),
-        |settings, value| settings.game.rumble = value,
-    );
+    if !context.profile.hardware.lacks_rumble {
+        menu.add_setting(
+            &text.rumble,
+            "",
+            slider(text, current.rumble, PERCENTAGES, 10),
+            |settings, value| settings.game.rumble = value,
+        );
+    }
 }
 
 fn controls(menu: &mut Menu, context: &MenuContext) {

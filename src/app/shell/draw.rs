@@ -43,7 +43,8 @@ impl Shell {
         let language = live.play.as_ref().map(|play| profile.language(play.session.sim.content()));
         let interface = language.map(|language| language.interface.clone());
         let scale = profile.settings.display.scale();
-        let canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
+        let mut canvas = Canvas::new(context, camera, interface.unwrap_or_default(), scale);
+        canvas.key_labels = profile.hardware.key_labels.clone();
         if *fade_opacity > 0.0 {
             canvas.rounded_rect(
                 canvas.rect().expand(2.0),

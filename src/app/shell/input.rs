@@ -134,6 +134,7 @@ impl Shell {
         }
     }
 
+    /// Takes an event that has been through the filters of [`Self::read_pads`].
     pub fn pad_event(&mut self, pad: usize, event: EventType) {
         let Some(play) = &mut self.live.play else { return };
         let is_plug = matches!(event, EventType::Connected | EventType::Disconnected);

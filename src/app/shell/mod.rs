@@ -3,6 +3,7 @@
 mod debugging;
 mod draw;
 mod dropping;
+mod hardware;
 mod input;
 mod joining;
 mod keeping;
@@ -15,6 +16,8 @@ pub use online::OnlineOptions;
 
 use super::drops::DroppedFiles;
 use super::input::rumble::RumblePulse;
+use super::input::triggers::Triggers;
+use super::input::twin_pads::TwinPads;
 use super::menus::character_select::CharacterSelect;
 use super::menus::{MenuRequest, MenuScreen, MenuStack, make_room_for_title};
 use super::play::hot_reload::LiveGame;
@@ -90,6 +93,8 @@ pub struct Shell {
     find_save_folders: FindSaveFolders,
     applied: Option<AppliedSettings>,
     has_focus: bool,
+    triggers: Triggers,
+    twin_pads: TwinPads,
     /// The person who last pressed something in `menus`, or `None` for a device that nobody has.
     menu_operator: Option<usize>,
     failures: draw::FailureTimer,
@@ -120,6 +125,8 @@ impl Shell {
             find_save_folders,
             applied: None,
             has_focus: false,
+            triggers: Triggers::default(),
+            twin_pads: TwinPads::default(),
             menu_operator: None,
             failures: draw::FailureTimer::default(),
         };
@@ -210,8 +217,9 @@ impl Shell {
         let folder = &content.identity.save_folder;
         if before.is_none_or(|last| last.content.identity.save_folder != *folder) {
             let language = self.profile.launch_language.take();
+            let hardware = std::mem::take(&mut self.profile.hardware);
             self.profile = Profile::open((self.find_save_folders)(folder));
-            self.profile.launch_language = language;
+            (self.profile.launch_language, self.profile.hardware) = (language, hardware);
         } else if let Some(last) = before.filter(|last| last.settings != self.profile.settings) {
             for person in play.people.all_mut() {
                 let [before, now] = [&last.settings, &self.profile.settings];

@@ -9,10 +9,18 @@ use super::settings::Settings;
 use crate::content::Content;
 use crate::content::languages::Language;
 use crate::overlay::DebuggerLayout;
+use crate::ui::KeyLabels;
 
 pub struct SaveFolders {
     pub settings: PathBuf,
     pub progress: PathBuf,
+}
+
+/// What the HUD and the menus need to know of the player's devices. It is not saved.
+#[derive(Default)]
+pub struct Hardware {
+    pub key_labels: KeyLabels,
+    pub lacks_rumble: bool,
 }
 
 /// The default profile has no files, so it saves nothing.
@@ -24,6 +32,7 @@ pub struct Profile {
     pub layout: DebuggerLayout,
     /// Given by `--language`. It is not saved, and holds until the player chooses a language.
     pub launch_language: Option<String>,
+    pub hardware: Hardware,
     /// Problems with the files that have not yet been shown to the player.
     pub messages: Vec<String>,
     /// The folder of the progress file.
@@ -64,6 +73,7 @@ impl Profile {
             kept: Kept::open(folders.progress.join("profile.toml"), &mut messages),
             layout,
             launch_language: None,
+            hardware: Hardware::default(),
             messages,
             folder: Some(folders.progress),
             settings_file,

@@ -162,6 +162,21 @@ impl TestApp {
         overlay.primitives.into_iter().flat_map(vertices).map(|vertex| vertex.pos).collect()
     }
 
+    /// Draws the UI, and returns every text in it.
+    pub fn texts(&mut self) -> Vec<String> {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
+        let input = egui::RawInput { screen_rect, ..Default::default() };
+        let mut output = self.context.run_pass(input, |context| {
+            self.shell.draw_ui(context, &Camera::default(), &Default::default());
+        });
+        output.textures_delta.clear();
+        let text = |clipped: egui::epaint::ClippedShape| match clipped.shape {
+            egui::Shape::Text(shape) => Some(shape.galley.text().to_owned()),
+            _ => None,
+        };
+        output.shapes.into_iter().filter_map(text).collect()
+    }
+
     /// Finds where a widget is drawn, in fractions of the window's size.
     pub fn find(&mut self, target: HitTarget) -> Rect {
         self.draw();

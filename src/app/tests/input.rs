@@ -3,10 +3,13 @@
 use gilrs::{Button, EventType};
 use glam::Vec2;
 use winit::event::MouseButton;
+use winit::event::MouseScrollDelta::{self, LineDelta, PixelDelta};
 use winit::keyboard::KeyCode;
 
 use super::InputTest;
 use crate::app::input::control_names::key_name;
+use crate::app::input::devices::InputDevices;
+use crate::app::input::wheel::Wheel;
 use crate::app::play::{Gameplay, SimulatedTick};
 use crate::overlay::{Debugger, DebuggerLayout};
 use crate::session::{InputSource, Session};
@@ -161,6 +164,25 @@ fn a_held_modifier_turns_a_pad_button_into_a_skill() {
         player.play.people.all_mut()[0].input.intent().edges[..],
         [ButtonEdge::Down(skill), ButtonEdge::Up(skill)]
     );
+}
+
+#[test]
+fn one_notch_of_the_wheel_is_one_press_on_every_system() {
+    let presses = |wheel: Wheel, deltas: &[MouseScrollDelta]| {
+        let mut devices = InputDevices::default();
+        deltas.iter().for_each(|&delta| devices.wheel(wheel.notches(delta)));
+        let presses = devices.take_changes().into_iter().filter(|change| change.is_down);
+        presses.map(|change| change.control.replace("wheel_", "")).collect::<Vec<_>>().join(" ")
+    };
+    let plain = Wheel { is_accelerated: false, is_shifted: false, scale_factor: 1.0 };
+    let mac = Wheel { is_accelerated: true, scale_factor: 2.0, ..plain };
+    assert_eq!(presses(mac, &[0.1, 0.0, 4.3, -0.1].map(|y| LineDelta(0.0, y))), "up up down");
+    let sideways = [LineDelta(0.1, 0.0), PixelDelta((-200.0, 0.0).into())];
+    assert_eq!(presses(Wheel { is_shifted: true, ..mac }, &sideways), "up down");
+    assert_eq!(presses(mac, &sideways), "");
+    assert_eq!(presses(mac, &[PixelDelta((0.0, 20.0).into()); 12]), "up up");
+    assert_eq!(presses(plain, &[LineDelta(0.0, 1.0 / 12.0); 24]), "up up");
+    assert_eq!(presses(plain, &[0.5, -1.0, f32::NAN, 1.0].map(|y| LineDelta(0.0, y))), "down up");
 }
 
 #[test]

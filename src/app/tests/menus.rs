@@ -4,6 +4,7 @@ use gilrs::{Button, EventType};
 use winit::keyboard::KeyCode::{self, *};
 
 use super::harness::{TestApp, game};
+use crate::app::input::layout::tests::{AZERTY, layout};
 use crate::session::InputSource;
 use crate::sim::ButtonEdge;
 use crate::sim::tests::lab::Game;
@@ -155,6 +156,25 @@ fn a_hit_rumbles_the_pad_as_strongly_as_the_settings_say() {
 }
 
 #[test]
+fn rumble_is_offered_and_keys_are_named_as_the_hardware_has_them() {
+    let game = game();
+    game.write("data/input.toml", "[buttons]\nforward = ['w']");
+    let mut app = TestApp::open(&game, Some("yard"), InputSource::Person);
+    let count = |app: &mut TestApp, text: &str| app.texts().iter().filter(|it| *it == text).count();
+    assert_eq!(app.keys(&[Escape, ArrowDown, ArrowDown, Enter]).screen(), "settings");
+    assert!(count(app.wait(30), "Rumble") > 0);
+    app.shell.profile.hardware.lacks_rumble = true;
+    assert_eq!(count(&mut app, "Rumble"), 0);
+
+    // Q changes tab, and W is the first binding.
+    assert!(count(&mut app, "Q") > 0);
+    app.shell.profile.hardware.key_labels = layout(AZERTY);
+    assert!(count(&mut app, "Q") == 0 && count(&mut app, "A") > 0);
+    app.keys(&[KeyE]).wait(30);
+    assert!(count(&mut app, "W") == 0 && count(&mut app, "Z") > 0);
+}
+
+#[test]
 fn shake_and_flashes_can_be_turned_off_and_steady_lights_stay() {
     let game = Game::copy_of_demo();
     let peaks = |percent| {
@@ -164,6 +184,7 @@ fn shake_and_flashes_can_be_turned_off_and_steady_lights_stay() {
         let mut peaks = glam::Vec3::ZERO;
         for _ in 0..600 {
             let frame = app.shell.advance(1.0 / 60.0, |_| {}).unwrap();
+            assert_eq!(frame.flash_reduction, 1.0 - percent as f32 / 100.0);
             let glow = frame.instances.iter().map(|instance| instance.glow.length()).sum();
             let light = frame.effects.lights.iter().map(|light| light.color.length()).sum();
             peaks = peaks.max([frame.effects.shake.length(), glow, light].into());

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use web_time::Instant;
 use winit::dpi::{LogicalSize, PhysicalPosition};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
 
 use super::cursor_grab::CursorGrab;
+use super::egui_clipboard::EguiClipboard;
 use crate::app::storage::settings::DisplaySettings;
 use crate::content::languages::Language;
 use crate::content::{Content, Image};
@@ -24,6 +26,7 @@ pub struct GameWindow {
     egui: egui_winit::State,
     window: Arc<Window>,
     grab: CursorGrab,
+    clipboard: EguiClipboard,
     title: String,
     icon: Option<u64>,
     is_fullscreen: bool,
@@ -40,14 +43,16 @@ impl GameWindow {
         let window = Arc::new(window);
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
-        let egui =
+        let mut egui =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
+        egui.set_clipboard_shortcuts(false);
         window.request_redraw();
         Ok(Self {
             renderer: WindowRenderer::new(window.clone(), display.quality())?,
             egui,
             window,
             grab: CursorGrab::default(),
+            clipboard: EguiClipboard::default(),
             title,
             icon: None,
             is_fullscreen: false,
@@ -93,6 +98,10 @@ impl GameWindow {
         egui::pos2(fraction(pixel.x, size.width), fraction(pixel.y, size.height))
     }
 
+    pub fn scale_factor(&self) -> f64 {
+        self.window.scale_factor()
+    }
+
     pub fn set_cursor_grab(&mut self, is_wanted: bool) {
         self.grab.update(&*self.window, is_wanted);
     }
@@ -101,20 +110,24 @@ impl GameWindow {
         self.grab.is_held
     }
 
+    /// `started` is when work on the frame began.
     pub fn draw(
         &mut self,
         frame: &Frame,
+        started: Instant,
         mut draw_ui: impl FnMut(&egui::Context, &RenderStats),
     ) -> Result<(), String> {
-        let (input, stats) = (self.egui.take_egui_input(&self.window), self.renderer.stats());
+        let (mut input, stats) = (self.egui.take_egui_input(&self.window), self.renderer.stats());
+        self.clipboard.handle_shortcuts(&mut input);
         let (overlay, mut output) =
             ui::paint(self.context(), input, |context| draw_ui(context, &stats));
         if self.grab.is_held {
             output.cursor_icon = egui::CursorIcon::None;
         }
+        self.clipboard.copy_from(&output);
         self.egui.handle_platform_output(&self.window, output);
         self.window.request_redraw();
-        self.renderer.draw(frame, overlay)
+        self.renderer.draw(frame, overlay, started)
     }
 }
 

@@ -1,38 +1,39 @@
 //! The event loop, which connects the window, the devices and the speakers to the [`Shell`].
 
 mod cursor_grab;
+mod egui_clipboard;
 mod game_window;
 mod preload;
 mod tile_builder;
+mod waiting;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::Vec2;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use super::input::gamepads::Gamepads;
+use super::input::layout;
+use super::input::wheel::Wheel;
 use super::shell::Shell;
 use crate::audio::AudioOutput;
-use crate::math::time::TICK_SECONDS;
 use crate::session::launch::catch_interrupts;
 use crate::sim::Sim;
 use game_window::GameWindow;
 use preload::Preloader;
 use tile_builder::TileBuilder;
+use waiting::Waiting;
 
-/// How many pixels of touchpad scrolling count as one notch of a mouse wheel.
-const PIXELS_PER_NOTCH: f32 = 60.0;
 /// For this long after the window moves, pointer movement comes from the window and not the user.
 const POINTER_SETTLE_TIME: Duration = Duration::from_millis(300);
-/// A hidden window gets no frames. After this long without one, a match goes on regardless.
-const MAX_TIME_WITHOUT_FRAME: Duration = Duration::from_millis(50);
 
 struct App<'a> {
     shell: &'a mut Shell,
@@ -96,9 +97,8 @@ impl App<'_> {
 
     fn redraw(&mut self) -> Result<(), String> {
         let (seconds, shell) = (self.take_elapsed_seconds(), &mut *self.shell);
-        while let Some((pad, event)) = self.gamepads.next_event() {
-            shell.pad_event(pad, event);
-        }
+        shell.read_pads(seconds, std::iter::from_fn(|| self.gamepads.next_event()));
+        shell.profile.hardware.lacks_rumble = !self.gamepads.has_rumble;
         let mut frame = shell.advance(seconds, &mut self.on_tick)?;
         let play = shell.live.play.as_ref();
         frame.preload = play.and_then(|play| self.preloader.update(&play.session.sim));
@@ -116,7 +116,9 @@ impl App<'_> {
         }
         window.apply_settings(&shell.profile.settings.display)?;
         window.set_cursor_grab(shell.wants_cursor_grab());
-        window.draw(&frame, |context, stats| shell.draw_ui(context, &frame.camera, stats))?;
+        window.draw(&frame, self.last_frame, |context, stats| {
+            shell.draw_ui(context, &frame.camera, stats)
+        })?;
         let tools = shell.shows_tools().then(|| window.context());
         if let Some(play) = &mut shell.live.play {
             play.people.share_with_debugger(tools);
@@ -127,7 +129,17 @@ impl App<'_> {
     fn handle_input(&mut self, event: &WindowEvent) -> Result<(), String> {
         self.shell.on_file_event(event);
         match (event, &self.window) {
-            (&WindowEvent::Focused(has_focus), _) => self.shell.set_focus(has_focus),
+            (&WindowEvent::Focused(has_focus), _) => {
+                self.shell.set_focus(has_focus);
+                if has_focus {
+                    self.shell.read_keyboard_layout();
+                }
+            }
+            (WindowEvent::KeyboardInput { event, is_synthetic: false, .. }, _) => {
+                if let Some(press) = layout::unmodified(event, self.modifiers) {
+                    self.shell.learn_key(press);
+                }
+            }
             (&WindowEvent::CursorMoved { position, .. }, Some(window)) => {
                 let position = window.normalized_position(position);
                 match self.window_moved_at.elapsed() < POINTER_SETTLE_TIME {
@@ -156,15 +168,23 @@ impl App<'_> {
             WindowEvent::MouseInput { button, state, .. } => {
                 play.people.mouse_button(button, state.is_pressed())
             }
-            WindowEvent::MouseWheel { delta, .. } => play.people.wheel(match delta {
-                MouseScrollDelta::LineDelta(_, notches) => notches,
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-            }),
+            WindowEvent::MouseWheel { delta, .. } => {
+                let wheel = Wheel {
+                    is_accelerated: cfg!(target_os = "macos"),
+                    is_shifted: self.modifiers.shift_key(),
+                    scale_factor: self.window.as_ref().map_or(1.0, GameWindow::scale_factor),
+                };
+                play.people.wheel(wheel.notches(delta))
+            }
             _ => {}
         }
         // Input is handled at once, so that a click uses the pointer position at the time of the
         // click.
         self.shell.process_input()
+    }
+
+    fn is_ending(&self) -> bool {
+        self.shell.has_quit || self.is_interrupted.load(Ordering::Relaxed)
     }
 
     fn is_command_q(&self, key: &KeyEvent) -> bool {
@@ -185,6 +205,7 @@ impl ApplicationHandler for App<'_> {
         if self.window.is_none() {
             let opened = GameWindow::open(event_loop, &self.shell.profile.settings.display)
                 .map(|window| self.window = Some(window));
+            self.shell.read_keyboard_layout();
             self.exit_on_error(opened, event_loop);
         }
     }
@@ -195,9 +216,7 @@ impl ApplicationHandler for App<'_> {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            _ if self.shell.has_quit || self.is_interrupted.load(Ordering::Relaxed) => {
-                event_loop.exit()
-            }
+            _ if self.is_ending() => event_loop.exit(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { ref event, .. } if self.is_command_q(event) => {
                 event_loop.exit()
@@ -223,16 +242,18 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if !self.shell.live.play.as_ref().is_some_and(|play| play.network.is_online()) {
-            return event_loop.set_control_flow(ControlFlow::Wait);
-        }
-        if self.last_drawn.elapsed() > MAX_TIME_WITHOUT_FRAME {
-            let seconds = self.take_elapsed_seconds();
-            let advanced = self.shell.advance(seconds, &mut self.on_tick);
-            self.exit_on_error(advanced.map(drop), event_loop);
-        }
-        event_loop
-            .set_control_flow(ControlFlow::wait_duration(Duration::from_secs_f32(TICK_SECONDS)));
+        let is_online = self.shell.live.play.as_ref().is_some_and(|play| play.network.is_online());
+        let time = match Waiting::choose(self.is_ending(), is_online, self.last_drawn.elapsed()) {
+            Waiting::Exit => return event_loop.exit(),
+            Waiting::Sleep(time) => time,
+            Waiting::Advance(time) => {
+                let seconds = self.take_elapsed_seconds();
+                let advanced = self.shell.advance(seconds, &mut self.on_tick);
+                self.exit_on_error(advanced.map(drop), event_loop);
+                time
+            }
+        };
+        event_loop.set_control_flow(ControlFlow::wait_duration(time));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

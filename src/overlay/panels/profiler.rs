@@ -34,7 +34,15 @@ impl Panel for ProfilePanel {
 
     fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let RenderStats {
-            adapter, draws, triangles, effect_draws, dispatches, models, lights, ..
+            adapter,
+            quality,
+            draws,
+            triangles,
+            effect_draws,
+            dispatches,
+            models,
+            lights,
+            ..
         } = context.stats;
         // The panel may have been opened while the game is paused.
         if self.systems.0.is_empty() {
@@ -53,7 +61,7 @@ impl Panel for ProfilePanel {
         });
         section(ui, "Frame", |ui| {
             self.frame.show(ui, "per frame");
-            ui.label(adapter);
+            ui.label(format!("{adapter}, at {quality} quality"));
             ui.label(format!(
                 "{draws} draws of {triangles} triangles; {models} models, {lights} lights"
             ));

@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{Canvas, TextStyle};
-use crate::content::input::{Binding, control_label};
+use crate::content::input::Binding;
 
 /// The width of the plus sign between a modifier and its control, as a fraction of the icon's
 /// height.
@@ -59,8 +59,9 @@ impl Canvas {
     fn shape(&self, control: &str) -> IconShape {
         let labelled =
             if Binding::is_pad_control(control) { IconShape::PadLabel } else { IconShape::Key };
-        if let Some(label) = self.interface.control_labels.get(control) {
-            return labelled(self.tr(label).into());
+        let label = || self.key_labels.label(control, &self.interface);
+        if self.interface.control_labels.contains_key(control) {
+            return labelled(label());
         }
         let (device, suffix) = control.rsplit_once('_').unwrap_or((control, ""));
         let direction = match suffix {
@@ -80,7 +81,7 @@ impl Canvas {
             ("pad", _, Some(direction)) => IconShape::DPad(direction),
             ("left_stick", ..) | ("left", "stick", _) => IconShape::Stick("L", direction),
             ("right_stick", ..) | ("right", "stick", _) => IconShape::Stick("R", direction),
-            _ => labelled(self.tr(&control_label(control)).into()),
+            _ => labelled(label()),
         }
     }
 

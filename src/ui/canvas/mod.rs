@@ -16,6 +16,7 @@ use std::sync::Arc;
 use egui::{Color32, LayerId, Painter, Pos2, Rect, Vec2, pos2, vec2};
 use glam::{Mat4, Vec3};
 
+use super::KeyLabels;
 use crate::content::{Image, Interface};
 use crate::scene::{Camera, Viewport};
 pub use glyph_coverage::GlyphCoverage;
@@ -39,6 +40,7 @@ pub struct Canvas {
     pub colors: Palette,
     /// In the player's language.
     pub interface: Arc<Interface>,
+    pub key_labels: KeyLabels,
     painter: Painter,
     /// The number of egui points per canvas unit.
     scale: f32,
@@ -67,6 +69,7 @@ impl Canvas {
             colors: Palette::new(&interface.colors),
             families: theme::install_fonts(context, &interface),
             interface,
+            key_labels: KeyLabels::default(),
             painter: context.layer_painter(LayerId::background()),
             scale: 1.0,
             origin: Vec2::ZERO,

@@ -113,7 +113,8 @@ impl Hud {
     ) {
         let fighters = sim.fighters();
         let Some(viewer) = fighters.get(viewer) else { return };
-        let wording = Wording { sim, interface: &canvas.interface, controls, viewer: viewer.id };
+        let (interface, key_labels) = (&*canvas.interface, &canvas.key_labels);
+        let wording = Wording { sim, interface, key_labels, controls, viewer: viewer.id };
         if let Some(offer) = sim.offer(viewer.id) {
             return onlooker::draw(canvas, &offer, &wording);
         }

@@ -71,8 +71,15 @@ impl Huds {
         viewers: &[FighterId],
         controls_of: &impl Fn(FighterId) -> (ControlScheme<'a>, bool),
     ) {
-        let (fighters, interface) = (sim.fighters(), &*canvas.interface);
-        let wording = |viewer| Wording { sim, interface, controls: controls_of(viewer).0, viewer };
+        let (fighters, interface, key_labels) =
+            (sim.fighters(), &*canvas.interface, &canvas.key_labels);
+        let wording = |viewer| Wording {
+            sim,
+            interface,
+            key_labels,
+            controls: controls_of(viewer).0,
+            viewer,
+        };
         let member = |&id: &FighterId| {
             Some(Member { hud: self.of(id), fighter: fighters.get(id)?, wording: wording(id) })
         };

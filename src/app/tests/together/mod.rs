@@ -3,3 +3,4 @@
 mod online;
 mod people;
 mod rollback;
+mod twin_pads;

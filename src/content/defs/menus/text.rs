@@ -203,7 +203,7 @@ text! {
     vsync = "Vertical sync",
     vsync_about = "Stops the picture tearing, and adds a little delay.",
     quality = "Quality",
-    quality_about = "Resolution, shadows and lights. Automatic goes by the graphics adapter.",
+    quality_about = "Resolution, shadows and lights. Automatic goes by the frame rate.",
     automatic = "Automatic",
     low = "Low",
     medium = "Medium",

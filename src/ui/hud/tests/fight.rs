@@ -55,7 +55,8 @@ impl Fixture {
     pub fn reader(&self) -> PartReader<'_> {
         let controls = ControlScheme { bindings: &self.bindings, is_on_pad: self.is_on_pad };
         let (sim, interface) = (&self.lab.sim, &*self.window.interface);
-        let wording = Wording { sim, interface, controls, viewer: sim.first_player() };
+        let key_labels = &self.window.key_labels;
+        let wording = Wording { sim, interface, key_labels, controls, viewer: sim.first_player() };
         PartReader { wording, trails: &self.hud.health_trails }
     }
 

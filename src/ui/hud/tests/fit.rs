@@ -120,7 +120,9 @@ fn every_panel_stays_in_its_area_with_very_long_text() {
         let (mut window, controls) =
             (TestWindow::new(&interface), ControlScheme { bindings: &DEMO.bindings, is_on_pad });
         let skills = SkillBar::new(&viewer, controls);
-        let wording = Wording { sim, interface: &interface, controls, viewer: viewer.id };
+        let key_labels = &Default::default();
+        let wording =
+            Wording { sim, interface: &interface, key_labels, controls, viewer: viewer.id };
         let reader = PartReader { wording, trails: &HealthTrails::default() };
         for (size_in_pixels, scale) in
             WINDOW_SIZES.into_iter().flat_map(|size| [0.75, 1.0, 1.5].map(|scale| (size, scale)))

@@ -12,7 +12,7 @@ use egui::{Pos2, Rect, Shape, Vec2, vec2};
 
 use crate::content::Interface;
 use crate::scene::Camera;
-use crate::ui::Canvas;
+use crate::ui::{Canvas, KeyLabels};
 
 /// A stand-in for a window. It keeps its fonts from one frame to the next.
 struct TestWindow {
@@ -21,6 +21,7 @@ struct TestWindow {
     scale: f32,
     camera: Camera,
     interface: Arc<Interface>,
+    key_labels: KeyLabels,
 }
 
 struct Painted {
@@ -38,6 +39,7 @@ impl TestWindow {
             size_in_pixels: vec2(1280.0, 720.0),
             scale: 1.0,
             interface: interface.clone(),
+            key_labels: KeyLabels::default(),
         }
     }
 
@@ -45,7 +47,8 @@ impl TestWindow {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size_in_pixels));
         let (input, mut result) = (egui::RawInput { screen_rect, ..Default::default() }, None);
         let mut output = self.context.run_pass(input, |context| {
-            let canvas = Canvas::new(context, &self.camera, self.interface.clone(), self.scale);
+            let mut canvas = Canvas::new(context, &self.camera, self.interface.clone(), self.scale);
+            canvas.key_labels = self.key_labels.clone();
             result = Some(draw(&canvas));
         });
         output.textures_delta.clear();
