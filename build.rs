@@ -20,6 +20,10 @@ fn main() {
     let system = if target("FAMILY") == "wasm" { "web".into() } else { target("OS") };
     let kind = if env::var_os("CARGO_FEATURE_CLIENT").is_some() { "client" } else { "headless" };
     println!("cargo::rustc-env=BUILD_KIND={system} {} {kind}", target("ARCH"));
+    // A page gets the stack that a native program has. Loading a model or a script recurses.
+    if system == "web" {
+        println!("cargo::rustc-link-arg-bins=-zstack-size={}", 8 << 20);
+    }
     if system == "windows" && target("ENV") == "gnu" && target("ABI").is_empty() {
         link_cpp_library_statically();
     }

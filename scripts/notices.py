@@ -12,7 +12,12 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-TARGETS = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"]
+TARGETS = [
+    "x86_64-unknown-linux-gnu",
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+    "wasm32-unknown-unknown",
+]
 PAPER = re.compile(r"licen[cs]e|copying|copyright|notice|^[ou]fl|^hack-regular\.txt", re.IGNORECASE)
 COPYRIGHT = re.compile(r"\s*(portions )?copyright (\(c\)|©|\d{4})", re.IGNORECASE)
 # For crates that come with no text of their own: whose text of the same licence serves.

@@ -15,6 +15,10 @@
 //! # Ok::<(), quillon::Error>(())
 //! ```
 #![warn(unsafe_code, missing_docs)]
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "a page has no command line")
+)]
 
 mod anim;
 #[cfg(feature = "client")]
@@ -23,6 +27,7 @@ mod app;
 #[cfg(feature = "client")]
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod audio;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
 mod facade;
@@ -38,6 +43,8 @@ mod math;
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod overlay;
 mod physics;
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
+mod platform;
 #[cfg(feature = "client")]
 #[expect(clippy::disallowed_methods, reason = "the simulation reads nothing from it")]
 mod render;
@@ -59,6 +66,7 @@ pub use facade::{
 };
 
 /// Runs the `quillon` program's command line with this process's arguments.
+#[cfg(not(target_family = "wasm"))]
 pub fn run_command_line() -> std::process::ExitCode {
     cli::main()
 }

@@ -63,7 +63,7 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: source scripts/system.sh && need_packages "${BUILD_PACKAGES[@]}"
       - run: scripts/runtime web
-      - run: cargo run --locked -- pack quillon-demo --target web
+      - run: cargo run --locked -- pack quillon-demo --target web --debugger
       - name: Make the archives
         run: |
           mkdir dist

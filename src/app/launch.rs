@@ -19,9 +19,27 @@ pub fn play_in_window(
     extensions: Extensions,
     mut recorder: Recorder,
 ) -> Result<(), String> {
+    let has_debugger = packed_game().is_none();
+    let mut shell = open_shell(files, start_options, language, online, extensions, has_debugger)?;
+    let play = |shell: &mut Shell| window::run(shell, &mut |sim| recorder.tick(sim));
+    let played = crash::catch(&mut shell, |shell| Some(&shell.live.play.as_ref()?.session), play);
+    // Progress and the recording are saved even if the window failed or the game panicked.
+    let last_fight = shell.close().filter(|session| session.sim.tick() > 0);
+    let saved = last_fight.map_or(Ok(()), |session| recorder.close(&session));
+    played.unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(saved)
+}
+
+pub(super) fn open_shell(
+    files: &Files,
+    start_options: StartOptions,
+    language: Option<String>,
+    online: OnlineOptions,
+    extensions: Extensions,
+    has_debugger: bool,
+) -> Result<Shell, String> {
     let shell_options = ShellOptions {
         skips_title: start_options.level.is_some(),
-        has_debugger: packed_game().is_none(),
+        has_debugger,
         find_save_folders: Box::new(SaveFolders::standard),
         language: language.clone(),
         online,
@@ -32,11 +50,5 @@ pub fn play_in_window(
         session.sim.extend(&extensions);
         Ok(session)
     };
-    let mut shell = Shell::new(LiveGame::open(files, Box::new(start))?, shell_options)?;
-    let play = |shell: &mut Shell| window::run(shell, &mut |sim| recorder.tick(sim));
-    let played = crash::catch(&mut shell, |shell| Some(&shell.live.play.as_ref()?.session), play);
-    // Progress and the recording are saved even if the window failed or the game panicked.
-    let last_fight = shell.close().filter(|session| session.sim.tick() > 0);
-    let saved = last_fight.map_or(Ok(()), |session| recorder.close(&session));
-    played.unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(saved)
+    Shell::new(LiveGame::open(files, Box::new(start))?, shell_options)
 }

@@ -1,5 +1,7 @@
 //! The playable application: the window, input devices, menus and saved files.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod clipboard;
 mod drops;
 mod input;

@@ -5,6 +5,7 @@ mod limiter;
 mod mixer;
 mod output;
 mod panning;
+#[cfg(not(target_family = "wasm"))]
 mod recording;
 mod stream;
 #[cfg(test)]
@@ -13,5 +14,6 @@ mod voice;
 
 pub use mixer::{MAX_VOICES, UserVolumes};
 pub use output::AudioOutput;
+#[cfg(not(target_family = "wasm"))]
 pub use recording::WavRecorder;
 pub use voice::{VoiceInfo, VoiceRole};

@@ -29,8 +29,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use tracing_subscriber::filter::{LevelFilter, Targets};
-use tracing_subscriber::prelude::*;
 
 use crate::content::{Content, Files, Loaded, Problem};
 use crate::session::launch::{self, crash};
@@ -96,12 +94,7 @@ pub fn main() -> ExitCode {
     let is_playing = matches!(arguments.command, None | Some(Command::Play(_)));
     #[cfg(not(feature = "client"))]
     let is_playing = false;
-    let log_filter = Targets::new().with_target("quillon", LevelFilter::INFO);
-    let format = tracing_subscriber::fmt::layer()
-        .without_time()
-        .with_target(false)
-        .with_writer(std::io::stderr);
-    tracing_subscriber::registry().with(format).with(log_filter).try_init().ok();
+    launch::start_logging(std::io::stderr);
     crash::install_panic_hook();
     let outcome = crash::catch(&mut (), |()| None, |()| dispatch(arguments));
     match outcome {

@@ -59,10 +59,7 @@ impl FolderWatcher {
 }
 
 /// Collects changes while the first load runs, but does not reload yet.
-pub struct PendingReloader {
-    files: Files,
-    watcher: FolderWatcher,
-}
+pub struct PendingReloader(FolderWatcher);
 
 /// Reloads a game's content whenever its files change.
 pub struct ContentReloader {
@@ -71,13 +68,13 @@ pub struct ContentReloader {
 }
 
 impl ContentReloader {
-    /// Returns `None` for the demo that is embedded in the program, because it cannot change.
+    /// Returns `None` for a game that is not on disk.
     pub fn watch(files: &Files) -> Result<Option<PendingReloader>, String> {
         let Some(folder) = files.folder() else { return Ok(None) };
         let folders = ["data", "assets"].into_iter().filter_map(|name| files.on_disk(name));
         let watcher = FolderWatcher::new(folders)
             .map_err(|error| format!("cannot watch `{}` for changes: {error}", folder.display()))?;
-        Ok(Some(PendingReloader { files: files.clone(), watcher }))
+        Ok(Some(PendingReloader(watcher)))
     }
 
     /// Returns the oldest finished load that has not been returned yet.
@@ -87,23 +84,37 @@ impl ContentReloader {
 }
 
 impl PendingReloader {
-    /// Starts the thread that reloads. `names` and `cache` come from the first load.
-    pub fn start_reloading(self, mut names: Names, mut cache: AssetCache) -> ContentReloader {
-        let Self { files, watcher: FolderWatcher { changes, debouncer } } = self;
-        let loads = spawn_loader(changes, move || {
-            // The cache is moved out, so that a panic cannot leave it half updated for the next
-            // load.
-            let mut taken_cache = std::mem::take(&mut cache);
-            // A file that is damaged or half written must not replace one that works.
-            taken_cache.verifies = true;
-            let load = Content::load(&files, names.clone(), &mut taken_cache);
-            cache = taken_cache;
-            if let Some(content) = &load.content {
-                names.clone_from(&content.names);
-            }
-            load
-        });
+    /// Starts the thread that reloads.
+    pub fn start_reloading(self, mut reloads: Reloads) -> ContentReloader {
+        let Self(FolderWatcher { changes, debouncer }) = self;
+        let loads = spawn_loader(changes, move || reloads.load());
         ContentReloader { loads, _debouncer: debouncer }
+    }
+}
+
+/// What each load of a running game passes on to the next.
+pub struct Reloads {
+    pub files: Files,
+    names: Names,
+    pub cache: AssetCache,
+}
+
+impl Reloads {
+    pub fn of(files: &Files) -> Self {
+        Self { files: files.clone(), names: Names::default(), cache: AssetCache::default() }
+    }
+
+    pub fn load(&mut self) -> Loaded {
+        // The cache is moved out, so that a panic cannot leave it half updated for the next load.
+        let mut cache = std::mem::take(&mut self.cache);
+        let load = Content::load(&self.files, self.names.clone(), &mut cache);
+        // From now on, a file that is damaged or half written must not replace one that works.
+        cache.verifies = true;
+        self.cache = cache;
+        if let Some(content) = &load.content {
+            self.names.clone_from(&content.names);
+        }
+        load
     }
 }
 

@@ -24,8 +24,11 @@ mod surface_recovery;
 mod tests;
 mod visibility;
 mod window;
+mod window_device;
 
 pub use offscreen::OffscreenRenderer;
 pub use quality::Quality;
 pub use renderer::RenderStats;
 pub use window::WindowRenderer;
+#[cfg(target_family = "wasm")]
+pub use window_device::prepare_device;

@@ -1,8 +1,9 @@
 //! Draws to an image, with no window.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use image::RgbaImage;
+use web_time::Instant;
 
 use super::gpu::{self, Gpu};
 use super::quality::{MAX_PIXELS, Quality};

@@ -1,6 +1,8 @@
 //! Renders one frame, and rebuilds the passes when the quality or the shaders change.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::gpu::Gpu;
 use super::gpu::shader_reload::ShaderReloader;
@@ -147,6 +149,7 @@ impl Renderer {
         frame: &Frame,
         format: wgpu::TextureFormat,
     ) -> Result<(), Box<Problem>> {
+        #[cfg(not(target_family = "wasm"))]
         shaders.validate()?;
         let gpu = self.gpu.with_shaders(shaders);
         let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];

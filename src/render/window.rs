@@ -170,7 +170,7 @@ impl Swapchain for WindowRenderer {
     }
 
     fn sleep(&mut self, time: Duration) {
-        std::thread::sleep(time);
+        crate::platform::sleep(time);
     }
 
     fn acquire(&mut self) -> (Option<Self::Texture>, Repair) {
@@ -227,7 +227,7 @@ fn create_renderer(
     surface: &wgpu::Surface,
     quality: Option<Quality>,
 ) -> Result<(Renderer, wgpu::SurfaceConfiguration), String> {
-    let gpu = Gpu::open(instance, Some(surface))?;
+    let gpu = super::window_device::open(instance, surface)?;
     let quality = quality.map_or_else(|| default_quality(&gpu), Ok)?;
     let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| {
         format!("the graphics adapter cannot draw to a window; {}", gpu::DRIVER_ADVICE)
@@ -235,7 +235,7 @@ fn create_renderer(
     let supported = surface.get_capabilities(&gpu.adapter).formats;
     let non_srgb = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
     config.format =
-        non_srgb.into_iter().find(|format| supported.contains(format)).unwrap_or(config.format);
+        supported.into_iter().find(|format| non_srgb.contains(format)).unwrap_or(config.format);
     config.present_mode = wgpu::PresentMode::AutoVsync;
     Ok((Renderer::new(gpu, quality, config.format), config))
 }

@@ -27,11 +27,14 @@ impl<T> Default for Worker<T> {
 }
 
 impl<T: Send + Sync + 'static> Worker<T> {
-    /// If no thread can be started, the job never finishes.
+    /// If no thread can be started, the job runs at once on this one.
     pub fn start(&mut self, job: impl FnOnce(IsWanted) -> T + Send + 'static) {
         self.result = Arc::default();
         let result = Arc::downgrade(&self.result);
-        let Some(pool) = self.pool.get_or_init(new_pool) else { return };
+        let Some(pool) = self.pool.get_or_init(new_pool) else {
+            self.result.get_or_init(|| job(&|| true));
+            return;
+        };
         pool.spawn(move || {
             let is_wanted = || result.strong_count() > 0;
             let value = is_wanted().then(|| job(&is_wanted));

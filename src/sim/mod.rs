@@ -24,7 +24,7 @@ pub mod tests;
 mod world;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use ai::Alert;
@@ -73,6 +73,7 @@ pub use rules::{
 };
 pub use setup::{SavePoint, Setup};
 pub use skills::message::{Message, Refusal, Release, ShotTiming};
+use web_time::Instant;
 pub use world::fighter::{FighterId, FighterRef, Fighters};
 pub use world::players::MAX_PLAYERS;
 pub use world::snapshot::Snapshot;

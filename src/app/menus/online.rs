@@ -1,6 +1,7 @@
 //! The screens for hosting a match and for joining one.
 
 use super::{Menu, MenuContext, MenuRequest, RowAction};
+use crate::platform::IS_BROWSER;
 use crate::ui::menu::{PageLayout, Row};
 
 /// This machine's part in a match.
@@ -37,7 +38,9 @@ pub fn menu(context: &MenuContext, is_in_fight: bool) -> Menu {
         menu.page.subtitle = text.hosting.replace("{}", &guests.to_string());
         return menu;
     }
-    add(&text.host, &text.host_about, OnlineRequest::Host);
+    if !IS_BROWSER {
+        add(&text.host, &text.host_about, OnlineRequest::Host);
+    }
     if !is_in_fight {
         add(&text.join, &text.join_about, OnlineRequest::Join { is_spectator: false });
         add(&text.watch, &text.join_about, OnlineRequest::Join { is_spectator: true });

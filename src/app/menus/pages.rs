@@ -7,6 +7,7 @@ use crate::app::input::rebinding::BindingSlot;
 use crate::app::storage::progress::SavedCheckpoint;
 use crate::content::menus::TitleEntry;
 use crate::content::{Id, Level};
+use crate::platform::IS_BROWSER;
 use crate::sim::Setup;
 use crate::ui::menu::{PageLayout, Row, RowValue};
 
@@ -20,6 +21,9 @@ pub fn title(context: &MenuContext) -> Menu {
         NetworkRole::Host { guests } => text.hosting.replace("{}", &guests.to_string()),
         _ => text.subtitle.clone(),
     };
+    if context.user.awaits_files {
+        return menu;
+    }
     for checkpoint in context.profile.progress.checkpoints().take(MAX_CONTINUES) {
         let row = Row::new(&text.continue_game);
         match checkpoint.resume(content) {
@@ -58,7 +62,7 @@ pub fn title(context: &MenuContext) -> Menu {
         RowAction::Open(MenuScreen::Settings),
     );
     add_online(&mut menu, context, false);
-    menu.add(Row::new(&text.quit), RowAction::Send(MenuRequest::Quit));
+    add_quit(&mut menu, context, leave_action(true));
     menu
 }
 
@@ -107,13 +111,12 @@ pub fn pause(context: &MenuContext) -> Menu {
     menu.add(Row::new(&text.settings), RowAction::Open(MenuScreen::Settings));
     add_retry(&mut menu, context);
     add_online(&mut menu, context, true);
-    for (label, quits) in [(&text.to_title, false), (&text.quit, true)] {
-        let action = match context.sim.level().practice {
-            true => leave_action(quits),
-            false => RowAction::Open(MenuScreen::Leave { quits }),
-        };
-        menu.add(Row::new(label), action);
-    }
+    let action = |quits| match context.sim.level().practice {
+        true => leave_action(quits),
+        false => RowAction::Open(MenuScreen::Leave { quits }),
+    };
+    menu.add(Row::new(&text.to_title), action(false));
+    add_quit(&mut menu, context, action(true));
     menu
 }
 
@@ -124,7 +127,7 @@ pub fn defeat(context: &MenuContext) -> Menu {
     menu.page.subtitle.clone_from(if is_guest { &text.host_decides } else { &text.defeat_about });
     add_retry(&mut menu, context);
     menu.add(Row::new(&text.to_title), leave_action(false));
-    menu.add(Row::new(&text.quit), leave_action(true));
+    add_quit(&mut menu, context, leave_action(true));
     menu
 }
 
@@ -157,6 +160,13 @@ fn leave_action(quits: bool) -> RowAction {
     RowAction::Send(if quits { MenuRequest::Quit } else { MenuRequest::Title })
 }
 
+/// A page cannot close itself.
+fn add_quit(menu: &mut Menu, context: &MenuContext, action: RowAction) {
+    if !IS_BROWSER {
+        menu.add(Row::new(&context.text().quit), action);
+    }
+}
+
 fn add_retry(menu: &mut Menu, context: &MenuContext) {
     let (text, has_checkpoint) = (context.text(), context.sim.setup().has_checkpoint());
     let label = if has_checkpoint { &text.retry_checkpoint } else { &text.retry };
@@ -167,7 +177,9 @@ fn add_retry(menu: &mut Menu, context: &MenuContext) {
 
 fn add_online(menu: &mut Menu, context: &MenuContext, is_in_fight: bool) {
     let text = context.text();
-    if context.content().menus.offers_online && context.user.role != NetworkRole::Guest {
+    // In a fight the only choice is to host, which a page cannot do.
+    let has_choice = context.user.role != NetworkRole::Guest && !(IS_BROWSER && is_in_fight);
+    if context.content().menus.offers_online && has_choice {
         let about = if is_in_fight { "" } else { &text.online_about };
         let action = RowAction::Open(MenuScreen::Online { is_in_fight });
         menu.add(Row::new(&text.online).about(about), action);

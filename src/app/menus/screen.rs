@@ -87,6 +87,8 @@ pub struct MenuUser {
     pub number: usize,
     pub slot: Option<usize>,
     pub role: NetworkRole,
+    /// The title screen has no rows until the whole game has been downloaded.
+    pub awaits_files: bool,
 }
 
 impl MenuUser {
@@ -175,7 +177,7 @@ impl OpenScreen {
             }
             Some(_) => vec![(MenuInput::Accept, &text.select)],
         };
-        if self.screen.leads_to_players(context.content()) {
+        if self.screen.leads_to_players(context.content()) && !context.user.awaits_files {
             hints.insert(0, (PLAYERS_INPUT, &text.players));
         }
         if !matches!(

@@ -55,10 +55,18 @@ impl LiveGame {
 
     /// Applies any content that has loaded since the last call. Call this between ticks.
     pub fn poll(&mut self) -> Result<(), String> {
+        let was_partial = self.is_partial();
         while let Some(loaded) = self.reloader.next_load() {
+            // The whole game numbers its names afresh, so the title's fight cannot go on in it.
+            self.play.take_if(|_| was_partial);
             self.apply(loaded)?;
         }
         Ok(())
+    }
+
+    /// Whether only the title screen has been loaded so far, so that nobody can start a fight.
+    pub fn is_partial(&self) -> bool {
+        self.reloader.is_partial()
     }
 
     pub fn is_watching(&self) -> bool {

@@ -153,7 +153,10 @@ fn draw_connection(canvas: &Canvas, play: &Gameplay, profile: &Profile) {
         let milliseconds = statistics.traffic.round_trip.as_millis().to_string();
         let round_trip = text.round_trip.replace("{}", &milliseconds);
         let rollback = text.rollback.replace("{}", &statistics.predicted_ticks.to_string());
-        ui::draw_connection(canvas, &format!("{round_trip}   {rollback}"));
+        match statistics.traffic.round_trip.is_zero() {
+            true => ui::draw_connection(canvas, &rollback),
+            false => ui::draw_connection(canvas, &format!("{round_trip}   {rollback}")),
+        }
     }
 }
 

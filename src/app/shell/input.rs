@@ -16,8 +16,9 @@ impl Shell {
         self.sync_content_and_settings()?;
         let presses = self.live.play.as_mut().map(|play| play.people.take_presses());
         let is_editing = self.debugger.is_editing();
+        let is_listening = !is_editing && !self.live.is_partial();
         let mut was_in_menu = self.menus.is_open() || is_editing;
-        for press in presses.filter(|_| !is_editing).unwrap_or_default() {
+        for press in presses.filter(|_| is_listening).unwrap_or_default() {
             let request = if self.handle_joining(&press) {
                 None
             } else if self.select.is_some() {
@@ -112,6 +113,7 @@ impl Shell {
     /// Follows the people as they come and go, and as they are given slots.
     pub(super) fn update_menu_users(&mut self) {
         self.menus.user.role = self.role();
+        self.menus.user.awaits_files = self.live.is_partial();
         let Some(play) = &self.live.play else { return };
         let people = &play.people;
         let owner = people.get(self.menus.user.number).or(people.all().first());
@@ -202,7 +204,7 @@ impl Shell {
     }
 
     /// Opens the pause menu, because the window has lost the focus or a person their pad.
-    fn auto_pause(&mut self) {
+    pub fn auto_pause(&mut self) {
         let Some(play) = &self.live.play else { return };
         let is_fighting =
             play.is_played_by_people() && play.session.sim.outcome() == Outcome::Running;

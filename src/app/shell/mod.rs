@@ -152,7 +152,11 @@ impl Shell {
         mut on_tick: impl FnMut(&Sim),
     ) -> Result<Frame, String> {
         let seconds = seconds.min(MAX_FRAME_SECONDS);
+        let was_partial = self.live.is_partial();
         self.live.poll()?;
+        if was_partial && !self.live.is_partial() {
+            self.launch_setup = None;
+        }
         self.live.age_notice(seconds);
         self.process_input()?;
         self.follow_join_hold(seconds);
@@ -251,6 +255,12 @@ impl Shell {
         self.update_menu_users();
         self.show_profile_messages();
         Ok(())
+    }
+
+    /// Saves whatever is waiting for its turn, because a hidden page can be closed with no warning.
+    pub fn save_now(&mut self) {
+        self.profile.kept.synchronise(&mut self.profile.messages);
+        self.profile.save();
     }
 
     fn show_profile_messages(&mut self) {

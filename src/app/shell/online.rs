@@ -9,7 +9,6 @@ use crate::app::menus::{MenuRequest, MenuScreen, NetworkRole, OnlineRequest};
 use crate::app::play::network::{GuestSession, Hosting, Network};
 use crate::app::storage::progress::Playthrough;
 use crate::content::menus::MenuText;
-use crate::session::net::quic::{self, DEFAULT_ADDRESS, QuicListener};
 use crate::session::net::{self, Client, ClientOptions, Host, HostOptions, Invite, Notice};
 use crate::session::{InputSource, Session};
 use crate::sim::{MAX_PLAYERS, Setup};
@@ -70,10 +69,9 @@ impl Shell {
         if play.session.replay_length().is_some() || play.is_debugger_driving() {
             return Err("a recording is playing; start a fight of your own first".into());
         }
-        let listener = QuicListener::open(self.online.options.listen.unwrap_or(DEFAULT_ADDRESS))?;
+        let (listener, invite) = net::listen(self.online.options.listen)?;
         let options = HostOptions { files: self.live.files.clone(), capacity: MAX_PLAYERS };
-        let invite = listener.invite.clone();
-        let mut host = Host::new(Box::new(listener), &play.session, options)?;
+        let mut host = Host::new(listener, &play.session, options)?;
         host.is_in_menus = self.run.is_none();
         let parked = self.run.is_none().then(|| play.session.fork());
         play.network = Network::Host(Hosting::new(host, invite, parked).into());
@@ -116,8 +114,7 @@ impl Shell {
             is_spectator,
             first_seats: Vec::new(),
         };
-        let guest =
-            GuestSession::new(Client::new(quic::connect(invite)?, options), content.clone());
+        let guest = GuestSession::new(Client::new(net::connect(invite)?, options), content.clone());
         let setup = Setup::of(content.start);
         play.begin(Session::new(content, setup.clone(), InputSource::Person)?);
         play.network = Network::Guest(guest.into());

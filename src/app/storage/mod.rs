@@ -1,5 +1,6 @@
 //! The player data that is saved between runs.
 
+mod backend;
 mod kept;
 pub mod profile;
 pub mod progress;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::backend;
 use super::kept::Kept;
 use super::progress::SavedProgress;
 use super::save_file::{SaveData, SaveFile};
@@ -49,8 +50,7 @@ impl SaveData for DebuggerLayout {
 impl SaveFolders {
     /// The platform's standard folders for a game's `save_folder`.
     pub fn standard(name: &str) -> Option<Self> {
-        let folders = directories::ProjectDirs::from_path(name.into())?;
-        Some(Self { settings: folders.config_dir().into(), progress: folders.data_dir().into() })
+        backend::folders(name).map(|[settings, progress]| Self { settings, progress })
     }
 }
 

@@ -1,22 +1,15 @@
 //! A versioned TOML file of player data, which several running copies of a game can share.
 
-use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use crate::content::files::{decode_text, read_limited, write_atomically};
+use super::backend;
+use crate::content::files::decode_text;
 use crate::content::syntax_hint;
-
-/// A checkpoint of the largest crowd that a level can hold takes about 6 MB.
-const MAX_BYTES: u64 = 64_000_000;
-/// Waiting is limited, so that a copy which hangs while holding the lock cannot block the others.
-const LOCK_ATTEMPTS: u32 = 100;
-const LOCK_RETRY_DELAY: Duration = Duration::from_millis(10);
 
 pub trait SaveData: Clone + Default + PartialEq + Serialize + DeserializeOwned {
     /// The format that is written. Every format from 1 up to this one can be read.
@@ -62,14 +55,14 @@ impl<T: SaveData> SaveFile<T> {
         if !self.is_changed(value) {
             return None;
         }
-        let _lock = lock(self.path.as_ref()?);
+        let _lock = backend::lock(self.path.as_ref()?);
         let theirs = self.read(messages);
         let merged =
             theirs.map_or_else(|| value.clone(), |theirs| T::merge(&self.base, value, theirs));
         let path = self.path.as_ref()?;
         let text = toml::to_string(&merged).map_err(io::Error::other);
         match text.and_then(|text| {
-            write_atomically(path, format!("format = {}\n{text}", T::FORMAT).as_bytes())
+            backend::write(path, format!("format = {}\n{text}", T::FORMAT).as_bytes())
         }) {
             Ok(()) => {
                 (self.base, self.failed_value) = (value.clone(), None);
@@ -139,29 +132,10 @@ fn merge_tables(base: &Table, ours: &Table, mut theirs: Table) -> Table {
     theirs
 }
 
-/// Stops other copies from writing until the returned file is dropped. It locks a separate file,
-/// because each write replaces the data file.
-fn lock(path: &Path) -> Option<File> {
-    fs::create_dir_all(path.parent()?).ok()?;
-    let file = File::options()
-        .create(true)
-        .append(true)
-        .read(true)
-        .open(path.with_extension("lock"))
-        .ok()?;
-    for _ in 0..LOCK_ATTEMPTS {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_RETRY_DELAY),
-            locked => return locked.ok().and(Some(file)),
-        }
-    }
-    None
-}
-
 /// Returns `None` if there is no file. An error completes a sentence that starts with the file's
 /// name.
 fn parse<T: SaveData>(path: &Path) -> Result<Option<T>, String> {
-    let bytes = match read_limited(path, MAX_BYTES) {
+    let bytes = match backend::read(path) {
         Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => {
             return Ok(None);
         }
@@ -191,7 +165,7 @@ fn move_aside(path: &Path) -> io::Result<String> {
     let mut candidates =
         (1..u32::MAX).map(|number| path.with_extension(format!("aside-{number}.toml")));
     let new_path =
-        candidates.find(|new_path| !new_path.exists()).ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &new_path)?;
+        candidates.find(|new_path| !backend::exists(new_path)).ok_or(ErrorKind::AlreadyExists)?;
+    backend::rename(path, &new_path)?;
     Ok(new_path.file_name().unwrap_or_default().to_string_lossy().into())
 }

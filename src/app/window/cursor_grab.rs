@@ -1,7 +1,11 @@
-//! Keeps the cursor in the window while the mouse controls the camera.
+//! Keeps the cursor in the window while the mouse controls the camera, and fills the screen.
 
 use winit::dpi::PhysicalPosition;
-use winit::window::{CursorGrabMode, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
+
+pub fn set_fullscreen(window: &Window, is_wanted: bool) {
+    window.set_fullscreen(is_wanted.then_some(Fullscreen::Borderless(None)));
+}
 
 /// The window operations that a grab needs. Tests supply a fake.
 pub trait CursorControl {

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use web_time::Instant;
-use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::dpi::PhysicalPosition;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Icon, Window};
+use winit::window::{Icon, Window, WindowAttributes};
 
-use super::cursor_grab::CursorGrab;
+#[cfg(target_family = "wasm")]
+use super::browser::{CursorGrab, set_fullscreen};
+#[cfg(not(target_family = "wasm"))]
+use super::cursor_grab::{CursorGrab, set_fullscreen};
 use super::egui_clipboard::EguiClipboard;
 use crate::app::storage::settings::DisplaySettings;
 use crate::content::languages::Language;
@@ -17,7 +20,6 @@ use crate::render::{RenderStats, WindowRenderer};
 use crate::scene::Frame;
 use crate::ui;
 
-const INITIAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// Larger icons are scaled down to this many pixels a side.
 const MAX_ICON_SIZE: u32 = 128;
 
@@ -33,12 +35,14 @@ pub struct GameWindow {
 }
 
 impl GameWindow {
-    pub fn open(event_loop: &ActiveEventLoop, display: &DisplaySettings) -> Result<Self, String> {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        display: &DisplaySettings,
+    ) -> Result<Self, String> {
         let title = String::from("Quillon");
-        let attributes =
-            Window::default_attributes().with_title(&title).with_inner_size(INITIAL_SIZE);
         let window = event_loop
-            .create_window(attributes)
+            .create_window(attributes.with_title(&title))
             .map_err(|error| format!("cannot open a window: {error}"))?;
         let window = Arc::new(window);
         let context = egui::Context::default();
@@ -85,7 +89,7 @@ impl GameWindow {
 
     pub fn apply_settings(&mut self, display: &DisplaySettings) -> Result<(), String> {
         if std::mem::replace(&mut self.is_fullscreen, display.fullscreen) != display.fullscreen {
-            self.window.set_fullscreen(display.fullscreen.then_some(Fullscreen::Borderless(None)));
+            set_fullscreen(&self.window, display.fullscreen);
         }
         self.renderer.set_vsync(display.vsync);
         self.renderer.set_quality(display.quality())

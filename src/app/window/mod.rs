@@ -1,5 +1,8 @@
 //! The event loop, which connects the window, the devices and the speakers to the [`Shell`].
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod cursor_grab;
 mod egui_clipboard;
 mod game_window;
@@ -14,11 +17,12 @@ use std::time::Duration;
 use glam::Vec2;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
 use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
-use winit::window::WindowId;
+use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::input::gamepads::Gamepads;
 use super::input::layout;
@@ -27,17 +31,21 @@ use super::shell::Shell;
 use crate::audio::AudioOutput;
 use crate::session::launch::catch_interrupts;
 use crate::sim::Sim;
+#[cfg(target_family = "wasm")]
+pub use browser::spawn;
 use game_window::GameWindow;
 use preload::Preloader;
 use tile_builder::TileBuilder;
 use waiting::Waiting;
 
+const INITIAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// For this long after the window moves, pointer movement comes from the window and not the user.
 const POINTER_SETTLE_TIME: Duration = Duration::from_millis(300);
 
 struct App<'a> {
     shell: &'a mut Shell,
     on_tick: &'a mut dyn FnMut(&Sim),
+    attributes: WindowAttributes,
     window: Option<GameWindow>,
     audio: AudioOutput,
     preloader: Preloader,
@@ -54,21 +62,8 @@ struct App<'a> {
 /// Runs the event loop until the window is closed.
 pub fn run(shell: &mut Shell, on_tick: &mut dyn FnMut(&Sim)) -> Result<(), String> {
     let event_loop = event_loop()?;
-    let mut app = App {
-        shell,
-        on_tick,
-        window: None,
-        audio: AudioOutput::open(),
-        preloader: Preloader::default(),
-        tile_builder: TileBuilder::default(),
-        gamepads: Gamepads::open(),
-        last_frame: Instant::now(),
-        last_drawn: Instant::now(),
-        window_moved_at: Instant::now(),
-        modifiers: ModifiersState::empty(),
-        failure: None,
-        is_interrupted: catch_interrupts(),
-    };
+    let mut app =
+        App::new(shell, on_tick, Window::default_attributes().with_inner_size(INITIAL_SIZE));
     event_loop.run_app(&mut app).map_err(|error| format!("the window failed: {error}"))?;
     app.failure.map_or(Ok(()), Err)
 }
@@ -89,7 +84,30 @@ fn event_loop() -> Result<EventLoop<()>, &'static str> {
     })
 }
 
-impl App<'_> {
+impl<'a> App<'a> {
+    fn new(
+        shell: &'a mut Shell,
+        on_tick: &'a mut dyn FnMut(&Sim),
+        attributes: WindowAttributes,
+    ) -> Self {
+        Self {
+            shell,
+            on_tick,
+            attributes,
+            window: None,
+            audio: AudioOutput::open(),
+            preloader: Preloader::default(),
+            tile_builder: TileBuilder::default(),
+            gamepads: Gamepads::open(),
+            last_frame: Instant::now(),
+            last_drawn: Instant::now(),
+            window_moved_at: Instant::now(),
+            modifiers: ModifiersState::empty(),
+            failure: None,
+            is_interrupted: catch_interrupts(),
+        }
+    }
+
     fn take_elapsed_seconds(&mut self) -> f32 {
         let now = Instant::now();
         (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32()
@@ -99,6 +117,8 @@ impl App<'_> {
         let (seconds, shell) = (self.take_elapsed_seconds(), &mut *self.shell);
         shell.read_pads(seconds, std::iter::from_fn(|| self.gamepads.next_event()));
         shell.profile.hardware.lacks_rumble = !self.gamepads.has_rumble;
+        #[cfg(target_family = "wasm")]
+        browser::follow_escape(shell);
         let mut frame = shell.advance(seconds, &mut self.on_tick)?;
         let play = shell.live.play.as_ref();
         frame.preload = play.and_then(|play| self.preloader.update(&play.session.sim));
@@ -140,6 +160,7 @@ impl App<'_> {
                     self.shell.learn_key(press);
                 }
             }
+            (WindowEvent::Occluded(true), _) => self.shell.save_now(),
             (&WindowEvent::CursorMoved { position, .. }, Some(window)) => {
                 let position = window.normalized_position(position);
                 match self.window_moved_at.elapsed() < POINTER_SETTLE_TIME {
@@ -194,6 +215,8 @@ impl App<'_> {
 
     fn exit_on_error(&mut self, result: Result<(), String>, event_loop: &ActiveEventLoop) {
         if let Err(failure) = result {
+            #[cfg(target_family = "wasm")]
+            crate::platform::page::show_failure(&failure);
             self.failure = Some(failure);
             event_loop.exit();
         }
@@ -203,8 +226,12 @@ impl App<'_> {
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            let opened = GameWindow::open(event_loop, &self.shell.profile.settings.display)
-                .map(|window| self.window = Some(window));
+            let opened = GameWindow::open(
+                event_loop,
+                self.attributes.clone(),
+                &self.shell.profile.settings.display,
+            )
+            .map(|window| self.window = Some(window));
             self.shell.read_keyboard_layout();
             self.exit_on_error(opened, event_loop);
         }

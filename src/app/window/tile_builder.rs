@@ -8,6 +8,7 @@ use glam::Vec3;
 use crate::content::character::CharacterRole;
 use crate::content::projectile::PayloadTrigger;
 use crate::physics::navmesh::Agent;
+use crate::platform::HAS_THREADS;
 use crate::session::background::{LayoutStamp, Worker};
 use crate::sim::{FighterId, Sim};
 
@@ -32,7 +33,7 @@ impl TileBuilder {
         let is_current = |(last, from): &(LayoutStamp, Vec3)| {
             *last == stamp && from.distance(centre) < RESTART_DISTANCE
         };
-        if self.started.as_ref().is_some_and(is_current) {
+        if !HAS_THREADS || self.started.as_ref().is_some_and(is_current) {
             return;
         }
         self.started = Some((stamp, centre));

@@ -12,6 +12,8 @@ use crate::session::launch::load_failure;
 pub struct Shipped {
     /// A line that describes each file.
     pub listing: Vec<String>,
+    /// The paths of the game's own notices.
+    pub notices: Vec<String>,
     /// The licence of each model that states one, by its path.
     pub licences: BTreeMap<String, Vec<String>>,
 }
@@ -59,8 +61,9 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Shipped,
             Err(error) => tracing::warn!("`{path}` is not shipped as a notice: {error}"),
         }
     }
+    let notices = notes.keys().filter(|path| !content.files.contains_key(*path)).cloned().collect();
     let listing = notes.into_iter().map(|(path, note)| path + note).collect();
-    Ok(Shipped { listing, licences })
+    Ok(Shipped { listing, notices, licences })
 }
 
 /// Returns `None` unless the file is a model with unused data. Other files are shipped unchanged,

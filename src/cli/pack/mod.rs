@@ -2,6 +2,7 @@
 
 mod contents;
 mod runtime;
+mod web;
 mod windows;
 
 use std::collections::BTreeMap;
@@ -34,17 +35,29 @@ pub struct Arguments {
     /// Quillon as built for that platform [default: the one from `scripts/runtime`, or this program]
     #[arg(long, value_name = "FILE")]
     runtime: Option<PathBuf>,
+    /// For the web: keep the debugger, and let visitors edit the data files in the page
+    #[arg(long)]
+    debugger: bool,
 }
 
 pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
-    let Arguments { folder, name, target, runtime } = arguments;
+    let Arguments { folder, name, target, runtime, debugger } = arguments;
     let target = target.unwrap_or(Target::DEFAULT);
+    if debugger && target != Target::Web {
+        return Err("only a page can keep the debugger; add --target web".into());
+    }
+    if name.is_some() && target == Target::Web {
+        return Err(
+            "a page is always index.html, and shows the game's title; leave out --name".into()
+        );
+    }
     let runtime = Runtime::find(target, runtime)?;
     let content = load(files)?;
     let name = program_name(name.as_ref().unwrap_or(&content.title));
     let program = match target {
         Target::Native => name,
         Target::Windows => name + ".exe",
+        Target::Web => web::PAGE_FILE.into(),
     };
     if is_taken(&folder) {
         return Err(format!("`{}` is already there; name a new folder", folder.display()));
@@ -55,40 +68,60 @@ pub fn run(files: &Files, arguments: Arguments) -> Result<(), String> {
     parents
         .and_then(|()| fs::create_dir(&real_folder))
         .map_err(|error| write_error(&folder, error))?;
+    let write_runtime = |game: &Files| {
+        let path = real_folder.join(&program);
+        match target {
+            Target::Native => {
+                _ = fs::copy(&runtime.path, &path).map_err(|error| write_error(&path, error))?
+            }
+            Target::Windows => windows::write(&path, &runtime.path, &content)?,
+            Target::Web => return web::write(&real_folder, &runtime.path, game, debugger),
+        }
+        Ok(vec![program.clone()])
+    };
     // A partial pack is removed, so that it is not mistaken for a complete one.
-    let listing = write_pack(&real_folder, target, &runtime.path, &program, files, &content)
+    let listing = write_pack(&real_folder, target, files, &content, write_runtime)
         .inspect_err(|_| drop(fs::remove_dir_all(&real_folder)))?;
     print(format_args!("Shipped\n  {}", listing.join("\n  ")));
-    print(format_args!(
-        "Packed {} for {}. Hand over the whole folder; `{}` plays it.",
-        content.title,
-        runtime.platform,
-        folder.join(program).display()
-    ));
+    let (title, program) = (&content.title, folder.join(program));
+    print(match target {
+        Target::Web => format!(
+            "Packed {title} for browsers. Upload the whole folder to any HTTPS host. To try it here, \
+            run `python3 -m http.server` in `{}`, and open http://localhost:8000.",
+            folder.display()
+        ),
+        _ => format!(
+            "Packed {title} for {}. Hand over the whole folder; `{}` plays it.",
+            runtime.platform,
+            program.display()
+        ),
+    });
     Ok(())
 }
 
-/// Returns a line that describes each file written.
+/// `write_runtime` is given the shipped game. Both return a line that describes each file written.
 fn write_pack(
     folder: &Path,
     target: Target,
-    runtime: &Path,
-    program: &str,
     files: &Files,
     content: &Content,
+    write_runtime: impl FnOnce(&Files) -> Result<Vec<String>, String>,
 ) -> Result<Vec<String>, String> {
-    let path = folder.join(program);
-    match target {
-        Target::Native => {
-            fs::copy(runtime, &path).map_err(|error| write_error(&path, error))?;
+    let game_folder = folder.join(PACKED_GAME_FOLDER);
+    let game = contents::write(files, content, &game_folder)?;
+    let runtime = write_runtime(&Files::Folder(game_folder.clone()))?;
+    // A page holds the game in its archives. Only the notices stay as files, for people to read.
+    if target == Target::Web {
+        fs::remove_dir_all(&game_folder).map_err(|error| write_error(&game_folder, error))?;
+        for notice in &game.notices {
+            let path = game_folder.join(notice);
+            write_new(&path, &files.read(notice)?).map_err(|error| write_error(&path, error))?;
         }
-        Target::Windows => windows::write(&path, runtime, content)?,
     }
-    let game = contents::write(files, content, &folder.join(PACKED_GAME_FOLDER))?;
-    let mut listing: Vec<String> =
-        game.listing.iter().map(|line| format!("{PACKED_GAME_FOLDER}/{line}")).collect();
+    let prefix = if target == Target::Web { "" } else { &format!("{PACKED_GAME_FOLDER}/") };
+    let mut listing = Vec::from_iter(game.listing.iter().map(|line| format!("{prefix}{line}")));
     listing.extend(write_notices(folder, &game.licences)?);
-    listing.push(program.into());
+    listing.extend(runtime);
     Ok(listing)
 }
 

@@ -18,6 +18,7 @@ pub enum Target {
     #[value(skip)]
     Native,
     Windows,
+    Web,
 }
 
 impl Target {
@@ -28,6 +29,7 @@ impl Target {
         match self {
             Self::Native => OS,
             Self::Windows => "windows",
+            Self::Web => "web",
         }
     }
 
@@ -35,6 +37,7 @@ impl Target {
         match self {
             Self::Native => "quillon",
             Self::Windows => "quillon.exe",
+            Self::Web => "quillon.wasm",
         }
     }
 

@@ -7,9 +7,19 @@ use include_dir::{Dir, include_dir};
 
 use super::Files;
 
-static DEMO_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-static DEMO_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+/// A page downloads its own game, so its runtime carries none.
+macro_rules! embed {
+    ($name:ident, $path:tt) => {
+        #[cfg(not(target_family = "wasm"))]
+        static $name: Dir = include_dir!($path);
+        #[cfg(target_family = "wasm")]
+        static $name: Dir = Dir::new("", &[]);
+    };
+}
+
+embed!(DEMO_DATA, "$CARGO_MANIFEST_DIR/data");
+embed!(DEMO_ASSETS, "$CARGO_MANIFEST_DIR/assets");
+embed!(TEMPLATES, "$CARGO_MANIFEST_DIR/templates");
 
 /// A game that `quillon new` can write. Each folder of `templates/` is one, with its own `data/`
 /// and a `borrowed.txt` that lists the demo's data files that it shares.

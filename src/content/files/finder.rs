@@ -41,18 +41,17 @@ impl<'a> FileFinder<'a> {
     /// Returns the path as the file system spells it, and the file's bytes.
     pub fn read(&self, path: &str) -> Result<(String, Cow<'static, [u8]>), String> {
         let path = self.locate(path)?;
-        if let Some(bytes) = self.files.patch().and_then(|patch| patch.bytes(&path)) {
+        if let Some(bytes) = self.files.patch().and_then(|patch| patch.edits.bytes(&path)) {
             return Ok((to_nfc(&path), bytes.to_vec().into()));
         }
-        let bytes = match self.files.folder() {
-            Some(folder) => read_limited(&folder.join(&path), MAX_FILE_BYTES)
-                .map_err(|error| format!("cannot read `{path}`: {error}"))?
-                .into(),
-            None => embedded::contents(self.files.unpatched(), &path)
-                .ok_or_else(|| format!("`{path}` is a folder"))?
-                .into(),
+        let bytes = match (self.files.folder(), self.files.memory()) {
+            (Some(folder), _) => read_limited(&folder.join(&path), MAX_FILE_BYTES)
+                .map(|bytes| Some(bytes.into()))
+                .map_err(|error| format!("cannot read `{path}`: {error}"))?,
+            (_, Some(memory)) => memory.contents().files.bytes(&path).map(|it| it.to_vec().into()),
+            _ => embedded::contents(self.files.unpatched(), &path).map(Cow::from),
         };
-        Ok((to_nfc(&path), bytes))
+        Ok((to_nfc(&path), bytes.ok_or_else(|| format!("`{path}` is a folder"))?))
     }
 
     /// As [`Files::list`].
@@ -139,21 +138,23 @@ impl<'a> FileFinder<'a> {
     /// A folder's entries, sorted by folded name so that letter case never affects the simulation.
     fn entries(&self, folder: &str) -> Rc<[FolderEntry]> {
         let list = || {
-            let mut entries = match self.files.folder() {
-                Some(root) => disk_entries(&root.join(folder)),
-                None => embedded::entries(self.files.unpatched(), folder)
+            let entry = |(name, is_folder): (&str, bool)| FolderEntry::new(name, is_folder, None);
+            let mut entries = match (self.files.folder(), self.files.memory()) {
+                (Some(root), _) => disk_entries(&root.join(folder)),
+                (_, Some(memory)) => memory.contents().files.entries(folder).map(entry).collect(),
+                _ => embedded::entries(self.files.unpatched(), folder)
                     .into_iter()
-                    .map(|(name, is_folder)| FolderEntry::new(name, is_folder, None))
+                    .map(entry)
                     .collect(),
             };
             if let Some(patch) = self.files.patch() {
                 entries.retain(|entry| {
-                    !patch.covers(format!("{folder}/{}", entry.name).trim_start_matches('/'))
+                    !patch.edits.covers(format!("{folder}/{}", entry.name).trim_start_matches('/'))
                 });
                 let mut known: HashSet<_> = entries.iter().map(|it| it.folded.clone()).collect();
-                let added = patch.entries(folder).filter(|(name, _)| known.insert(fold_name(name)));
-                entries
-                    .extend(added.map(|(name, is_folder)| FolderEntry::new(name, is_folder, None)));
+                let added =
+                    patch.edits.entries(folder).filter(|(name, _)| known.insert(fold_name(name)));
+                entries.extend(added.map(entry));
             }
             entries.sort_by(|a, b| (&a.folded, &a.name).cmp(&(&b.folded, &b.name)));
             entries.dedup_by(|a, b| a.name == b.name);

@@ -1,8 +1,10 @@
-//! Where a game's files come from: a folder, or one of the games inside the binary.
+//! Where a game's files come from: a folder, memory, or one of the games inside the binary.
 
 mod disk;
 mod embedded;
+mod file_map;
 mod finder;
+mod memory;
 mod notices;
 pub mod outputs;
 mod patch;
@@ -10,12 +12,15 @@ mod paths;
 mod text;
 
 use std::borrow::Cow;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use disk::{MAX_FILE_BYTES, read_limited, refuse_lfs_pointer, write_atomically, write_new};
 pub use embedded::Template;
 pub use finder::FileFinder;
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use memory::{MemoryFolder, archive};
 pub use notices::find_notices;
 pub use outputs::{OutputGuard, write_error};
 pub use patch::Patch;
@@ -27,6 +32,8 @@ pub use text::{TextFile, decode_text};
 #[derive(Clone, Debug)]
 pub enum Files {
     Folder(PathBuf),
+    #[cfg_attr(not(any(test, target_family = "wasm")), allow(dead_code))]
+    Memory(MemoryFolder),
     Demo,
     /// A template, overlaid on the demo. Any of the demo's files can be read, but listings include
     /// only the demo's data files that the template borrows.
@@ -39,8 +46,31 @@ impl Files {
     pub fn folder(&self) -> Option<&Path> {
         match self {
             Self::Folder(folder) => Some(folder),
-            Self::Demo | Self::Template(_) => None,
+            Self::Memory(_) | Self::Demo | Self::Template(_) => None,
             Self::Patched(patch) => patch.base.folder(),
+        }
+    }
+
+    pub fn memory(&self) -> Option<&MemoryFolder> {
+        if let Self::Memory(folder) = self.unpatched() { Some(folder) } else { None }
+    }
+
+    /// A game that is built into the program is not.
+    pub fn is_editable(&self) -> bool {
+        self.folder().is_some() || self.memory().is_some()
+    }
+
+    /// Replaces a file that exists. In memory it can also add one.
+    pub fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let stored = FileFinder::new(self).locate(path);
+        match (self.folder(), self.memory()) {
+            (Some(folder), _) => {
+                write_atomically(&folder.join(stored.map_err(io::Error::other)?), bytes)
+            }
+            (_, Some(memory)) => {
+                memory.write(stored.as_deref().unwrap_or(path), bytes).map_err(io::Error::other)
+            }
+            _ => Err(io::ErrorKind::ReadOnlyFilesystem.into()),
         }
     }
 
@@ -60,7 +90,7 @@ impl Files {
     /// A file's path on disk. Returns `None` for a missing file or an embedded game.
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
         let stored = FileFinder::new(self).locate(path).ok()?;
-        let is_patched = self.patch().is_some_and(|patch| patch.covers(&stored));
+        let is_patched = self.patch().is_some_and(|patch| patch.edits.covers(&stored));
         self.folder().filter(|_| !is_patched).map(|folder| folder.join(stored))
     }
 

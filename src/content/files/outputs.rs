@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, OpenOptions};
 use std::path::{Component, Path, PathBuf};
 
-use file_id::{FileId, get_file_id};
+use file_id::FileId;
 
 use super::{FileFinder, Files, find_notices, fold_name};
 use crate::content::{AssetCache, Content, Names};
@@ -173,12 +173,13 @@ fn game_has(game: &Path, path: &Path) -> bool {
 
 fn identity(path: &Path) -> FileIdentity {
     let canonical = resolve(path);
-    match get_file_id(&canonical) {
-        Ok(id) => FileIdentity::Existing(id),
-        Err(_) if cfg!(any(windows, target_os = "macos")) => {
-            FileIdentity::New(fold_name(&canonical.to_string_lossy()).into())
-        }
-        Err(_) => FileIdentity::New(canonical),
+    #[cfg(not(target_family = "wasm"))]
+    if let Ok(id) = file_id::get_file_id(&canonical) {
+        return FileIdentity::Existing(id);
+    }
+    match cfg!(any(windows, target_os = "macos")) {
+        true => FileIdentity::New(fold_name(&canonical.to_string_lossy()).into()),
+        false => FileIdentity::New(canonical),
     }
 }
 

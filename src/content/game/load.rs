@@ -21,6 +21,7 @@ use crate::content::defs::rulebook::{Item, NameKind, RulebookBuilder, Status};
 use crate::content::defs::scenario::{ScenarioContext, Scenarios};
 use crate::content::defs::weapon::WeaponData;
 use crate::content::defs::{projectile, skill};
+use crate::content::files::fold_name;
 use crate::content::fx::Scripts;
 use crate::content::{
     AssetCache, Character, Cues, Difficulty, Files, Interface, Level, Loader, Names, Problem,
@@ -34,6 +35,12 @@ const FORMAT: u32 = 1;
 #[derive(Deserialize)]
 struct FormatHeader {
     format: Spanned<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Whole,
+    Title,
 }
 
 pub struct Loaded {
@@ -54,6 +61,21 @@ impl Content {
         files: &Files,
         names: Names,
         cache: &mut AssetCache,
+    ) -> (Loaded, SourceMap) {
+        Self::load_scope(files, names, cache, Scope::Whole)
+    }
+
+    /// Loads enough for the title screen: no scenario, and no level but the start. It is not fit
+    /// for a player's fight, which could lead to another level.
+    pub fn load_title(files: &Files, cache: &mut AssetCache) -> Option<Self> {
+        Self::load_scope(files, Names::default(), cache, Scope::Title).0.content
+    }
+
+    fn load_scope(
+        files: &Files,
+        names: Names,
+        cache: &mut AssetCache,
+        scope: Scope,
     ) -> (Loaded, SourceMap) {
         let mut loader = Loader::new(files, names, cache);
         loader.check_paths();
@@ -108,7 +130,9 @@ impl Content {
         }
         let mut budget = GameBudget::default();
         let mut levels = load_all(&mut context, "levels", |context, name| {
-            Level::load(context, name, &characters, &cameras, &party, &mut budget)
+            let is_start = |game: &GameData| fold_name(game.start.get_ref()) == fold_name(name);
+            (scope == Scope::Whole || game.as_ref().is_some_and(is_start))
+                .then(|| Level::load(context, name, &characters, &cameras, &party, &mut budget))?
         });
         context.finish_hud(&interface.colors, &mut levels);
         context.check_rulebook(&mut characters, &mut levels);
@@ -125,7 +149,10 @@ impl Content {
             .collect();
         let game_context =
             ScenarioContext { characters: &characters, levels: &levels, start, player };
-        let scenarios = Scenarios::load(&mut context, game_context);
+        let scenarios = match scope {
+            Scope::Whole => Scenarios::load(&mut context, game_context),
+            Scope::Title => Scenarios::default(),
+        };
         let rulebook = context.finish_rulebook();
         let LoadContext { mut loader, cues, scripts, .. } = context;
         let (difficulty, difficulties) = game

@@ -46,6 +46,9 @@ impl Panel for FilesPanel {
 
 /// Says where the game's files come from, and whether they are being watched.
 pub fn watch_status(context: &PanelContext) -> String {
+    if context.files.memory().is_some() {
+        return "The files are in this page. Edits last until it is reloaded.".into();
+    }
     let Some(folder) = context.files.folder() else {
         return format!("The built-in demo. For a copy to edit: {COPY_DEMO_COMMAND}");
     };

@@ -56,6 +56,9 @@ impl Panel for NetworkPanel {
 
 fn show_traffic(ui: &mut Ui, Traffic { round_trip, bytes_sent, bytes_received }: &Traffic) {
     let (sent, received) = (bytes_sent / 1000, bytes_received / 1000);
-    let round_trip = round_trip.as_millis();
-    ui.label(format!("{round_trip} ms round trip; {sent} KB sent, {received} KB received"));
+    let round_trip = match round_trip.is_zero() {
+        true => "Unknown".into(),
+        false => format!("{} ms", round_trip.as_millis()),
+    };
+    ui.label(format!("{round_trip} round trip; {sent} KB sent, {received} KB received"));
 }

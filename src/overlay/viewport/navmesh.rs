@@ -12,6 +12,7 @@ use crate::content::lints::navigation::{Finding, Region, survey};
 use crate::physics::navmesh::{Agent, Layout, SearchLimit, Traversal};
 use crate::physics::solids::is_inside_solid;
 use crate::physics::{CollisionWorld, Layers};
+use crate::platform::HAS_THREADS;
 use crate::scene::Camera;
 use crate::session::background::{LayoutStamp, LevelStamp, Worker};
 use crate::sim::{FighterRef, Sim};
@@ -62,7 +63,8 @@ impl NavmeshView {
     /// What cannot be reached in the level that is being played. It is empty until that is known.
     pub fn findings(&mut self, sim: &Sim) -> &[Finding] {
         let stamp = Some(LevelStamp::of(sim));
-        if self.surveyed != stamp {
+        // A survey can take seconds, which would freeze a game that has only one thread.
+        if self.surveyed != stamp && HAS_THREADS {
             let (content, id) = (sim.content().clone(), sim.setup().level);
             self.surveyed = stamp;
             self.findings.start(move |is_wanted| {

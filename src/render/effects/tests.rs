@@ -303,8 +303,10 @@ fn no_effect_makes_a_pipeline_or_uploads_a_model_when_it_first_plays() {
         let hub = instance.generate_report().unwrap().hub;
         [hub.render_pipelines, hub.compute_pipelines].map(|created| created.num_kept_from_user)
     };
-    let (mut renderer, mut fixture) =
-        (EffectRenderer::with_gpu(Gpu::open(&instance, None).unwrap()), EffectFixture::new());
+    let (mut renderer, mut fixture) = (
+        EffectRenderer::with_gpu(pollster::block_on(Gpu::open(&instance, None)).unwrap()),
+        EffectFixture::new(),
+    );
     renderer.draw(fixture.load(&Files::Demo).ticks(1), 1.0);
     let (created, uploaded, mut props) = (pipelines(), renderer.0.renderer.stats().models, 0);
     assert!(created.iter().all(|count| *count > 0));

@@ -6,6 +6,9 @@ pub mod shader_reload;
 pub mod shaders;
 pub mod targets;
 pub mod timers;
+// A page has no shaders to edit, and leaves compiling them to the browser.
+#[cfg(not(target_family = "wasm"))]
+mod validation;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -13,8 +16,14 @@ use std::sync::{Arc, Mutex};
 
 use shaders::ShaderSources;
 
-pub const DRIVER_ADVICE: &str = "install a Vulkan, Metal or DirectX 12 driver \
-    (on Debian, mesa-vulkan-drivers works even with no GPU)";
+use crate::platform::IS_BROWSER;
+
+pub const DRIVER_ADVICE: &str = match IS_BROWSER {
+    true => "turn on graphics acceleration in the browser's settings, or try another browser",
+    false => {
+        "install a Vulkan, Metal or DirectX 12 driver (on Debian, mesa-vulkan-drivers works even with no GPU)"
+    }
+};
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -36,7 +45,8 @@ pub fn create_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 
 impl Gpu {
     pub fn headless() -> Result<Self, String> {
-        Self::open(&create_instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+        let instance = create_instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        pollster::block_on(Self::open(&instance, None))
     }
 
     /// Returns the device that all tests share.
@@ -47,9 +57,9 @@ impl Gpu {
         Self { uploaded: Arc::default(), ..GPU.clone() }
     }
 
-    pub fn open(
+    pub async fn open(
         instance: &wgpu::Instance,
-        compatible_surface: Option<&wgpu::Surface>,
+        compatible_surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, String> {
         let power_preference =
             wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
@@ -58,17 +68,18 @@ impl Gpu {
             compatible_surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
+        let adapter = instance
+            .request_adapter(&options)
+            .await
             .map_err(|_| format!("there is no graphics adapter to draw with; {DRIVER_ADVICE}"))?;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
-                format!("the graphics adapter will not start ({error}); {DRIVER_ADVICE}")
-            })?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| {
+            format!("the graphics adapter will not start ({error}); {DRIVER_ADVICE}")
+        })?;
 
         let shaders = Arc::new(ShaderSources::built_in());
         let (lost, error, uploaded) = Default::default();

@@ -3,20 +3,15 @@
 //! A line `// include: a b` adds those files to a module. No file is added twice.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
-use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
-use wgpu::naga::{self, Span};
-
-use crate::content::Problem;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
 
 /// The text of each file, keyed by its path without the extension.
 #[derive(Clone, PartialEq)]
-pub struct ShaderSources(BTreeMap<String, String>);
+pub struct ShaderSources(pub(super) BTreeMap<String, String>);
 
 impl ShaderSources {
     pub fn built_in() -> Self {
@@ -54,47 +49,8 @@ impl ShaderSources {
         self.included_files(module).into_iter().map(|name| self.text(name)).collect()
     }
 
-    /// Checks that every file that no other file includes is a module that is valid on any GPU.
-    pub fn validate(&self) -> Result<(), Box<Problem>> {
-        let included: BTreeSet<_> = self.0.values().flat_map(|text| includes(text)).collect();
-        let mut modules = self.0.keys().filter(|name| !included.contains(name.as_str()));
-        modules.try_for_each(|module| self.parse(module).map(drop))
-    }
-
-    pub fn parse(&self, module: &str) -> Result<naga::Module, Box<Problem>> {
-        let source = self.source(module);
-        let parsed = naga::front::wgsl::parse_str(&source).map_err(|error| {
-            self.problem(module, error.labels().next().map(|(span, _)| span), error.message())
-        })?;
-        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
-        validator.validate(&parsed).map_err(|error| {
-            let first: &dyn std::error::Error = error.as_inner();
-            let causes = std::iter::successors(Some(first), |cause| cause.source());
-            let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-            self.problem(module, error.spans().last().map(|(span, _)| *span), &message)
-        })?;
-        Ok(parsed)
-    }
-
-    /// Maps `span`, which is in the module's concatenated source, back to a file and a line.
-    fn problem(&self, module: &str, span: Option<Span>, message: &str) -> Problem {
-        let in_file = |name| Problem::error(&format!("shaders/{name}.wgsl"), message);
-        let Some(Range { mut start, end }) = span.and_then(Span::to_range) else {
-            return in_file(module);
-        };
-        let length = end.saturating_sub(start);
-        for name in self.included_files(module) {
-            let text = self.text(name);
-            match start.checked_sub(text.len()) {
-                Some(remaining) => start = remaining,
-                None => return in_file(name).at(text, start..start + length),
-            }
-        }
-        in_file(module)
-    }
-
     /// Returns the module's own file, and every file that it includes directly or indirectly.
-    fn included_files<'a>(&'a self, module: &'a str) -> BTreeSet<&'a str> {
+    pub(super) fn included_files<'a>(&'a self, module: &'a str) -> BTreeSet<&'a str> {
         let (mut found, mut pending) = (BTreeSet::new(), vec![module]);
         while let Some(name) = pending.pop() {
             if found.insert(name) {
@@ -104,12 +60,12 @@ impl ShaderSources {
         found
     }
 
-    fn text(&self, name: &str) -> &str {
+    pub(super) fn text(&self, name: &str) -> &str {
         self.0.get(name).map_or("", String::as_str)
     }
 }
 
-fn includes(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn includes(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| line.strip_prefix("// include:")).flat_map(str::split_whitespace)
 }
 

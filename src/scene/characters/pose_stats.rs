@@ -1,8 +1,9 @@
 //! Counts and times the poses that the scene computes.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use web_time::Instant;
 /// Every pose that the scene computes goes through [`Self::measure`].
 #[derive(Default)]
 pub struct PoseStats(Cell<PoseTotals>);

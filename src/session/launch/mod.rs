@@ -4,6 +4,7 @@
 pub mod crash;
 mod live_content;
 mod loading;
+mod logging;
 mod marker;
 mod real_time;
 mod recorder;
@@ -12,6 +13,7 @@ mod start_options;
 pub use live_content::LiveContent;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use loading::{PACKED_GAME_FOLDER, load_failure, load_uncached, open_game_folder, packed_game};
+pub use logging::start_logging;
 pub use marker::BUILD_MARKER;
 pub use real_time::{Ticker, catch_interrupts};
 pub use recorder::Recorder;

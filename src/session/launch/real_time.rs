@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::math::time::TICKS_PER_SECOND;
 
@@ -32,6 +34,7 @@ impl Ticker {
 /// The first Ctrl-C only sets the flag, so that the program can finish its files. A second ends it.
 pub fn catch_interrupts() -> Arc<AtomicBool> {
     let is_interrupted = Arc::<AtomicBool>::default();
+    #[cfg(not(target_family = "wasm"))]
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register_conditional_default(signal, is_interrupted.clone()).ok();
         signal_hook::flag::register(signal, is_interrupted.clone()).ok();

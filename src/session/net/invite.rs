@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use percent_encoding::percent_decode_str;
+
 const HEX_DIGITS: usize = u128::BITS as usize / 4;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +14,13 @@ pub struct Invite {
     /// The SHA-256 hash of the host's certificate.
     pub certificate_hash: [u8; 32],
     pub secret: u128,
+}
+
+impl Invite {
+    /// The path of the WebTransport request, which is encrypted like all the rest.
+    pub(super) fn path(secret: u128) -> String {
+        format!("/{secret:032x}")
+    }
 }
 
 /// The code is hexadecimal, because chat programs take `_` and `-` for formatting.
@@ -26,9 +35,12 @@ impl fmt::Display for Invite {
 impl FromStr for Invite {
     type Err = String;
 
-    /// A pasted invite may have been quoted, or broken over lines.
+    /// A pasted invite may have been quoted, or broken over lines, or may be a link to a page.
     fn from_str(text: &str) -> Result<Self, String> {
         let text: String = text.split_whitespace().collect();
+        let linked = text.split_once("join=").and_then(|(_, rest)| rest.split('&').next());
+        let linked = linked.map(|part| percent_decode_str(part).decode_utf8_lossy());
+        let text = linked.as_deref().unwrap_or(&text);
         let text = text.trim_matches(|letter: char| !letter.is_alphanumeric() && letter != '[');
         let has_port = |address: &str| {
             let parts = address.rsplit_once(':');
@@ -69,6 +81,7 @@ mod tests {
                 format!("\u{FEFF}{text}\r\n"),
                 format!(" “{head}\n{}”. ", tail.to_uppercase()),
                 format!("<`{text}`>"),
+                format!("https://games.example/a/#join={}&spectate", text.replace(':', "%3A")),
             ] {
                 assert_eq!(pasted.parse(), Ok(invite.clone()), "{pasted}");
             }

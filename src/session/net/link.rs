@@ -21,6 +21,7 @@ pub struct Packet {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Traffic {
+    /// It is zero until it is known, and some browsers never say.
     pub round_trip: Duration,
     pub bytes_sent: u64,
     pub bytes_received: u64,

@@ -4,6 +4,8 @@
 //! The host counts *turns*: one for each tick that it runs. Unlike a fight's ticks, turns never
 //! start again, so input stays in order across a retry or a new fight.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod client;
 mod connection;
 mod host;
@@ -11,6 +13,7 @@ mod invite;
 mod link;
 mod manifest;
 mod pending_input;
+#[cfg(not(target_family = "wasm"))]
 pub mod quic;
 #[cfg(test)]
 pub mod tests;
@@ -27,8 +30,14 @@ pub use host::{Host, HostOptions, Notice};
 pub use invite::Invite;
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]
 pub use link::{Link, Listener, Traffic};
+#[cfg_attr(not(feature = "client"), allow(unused_imports))]
+pub use transport::{connect, listen};
 pub use wire::SeatRequest;
 
+#[cfg(target_family = "wasm")]
+use self::browser as transport;
+#[cfg(not(target_family = "wasm"))]
+use self::quic as transport;
 use crate::math::time::TICKS_PER_SECOND;
 use crate::sim::Sim;
 
@@ -47,11 +56,9 @@ pub const FULL: &str = "the match is full";
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (build ", env!("SOURCE_HASH"), ")");
 
 /// The number by which a host knows a player who returns, even after the program was closed. It
-/// comes from where the program is and whose it is, and is different for each invite.
+/// is different for each invite.
 pub fn own_identity(invite: &Invite) -> u64 {
-    let owner = ["HOSTNAME", "COMPUTERNAME", "USER", "USERNAME"].map(std::env::var_os);
-    let place = (std::env::home_dir(), std::env::current_exe().ok());
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((invite.secret, owner, place))
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((invite.secret, transport::owner()))
 }
 
 /// A snapshot's bytes do not hold the systems of a Rust program.

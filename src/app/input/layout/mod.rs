@@ -32,6 +32,11 @@ pub fn system_layouts() -> Vec<KeyLabels> {
         target_os = "linux" => { linux::layouts().unwrap_or_default() }
         target_os = "macos" => { vec![layout_of(macos::typed_by)] }
         windows => { vec![layout_of(windows::typed_by)] }
+        target_family = "wasm" => {
+            // A browser's codes are spelt as winit's are.
+            let typed_by = |code| crate::platform::page::key_label(&format!("{code:?}"))?.parse().ok();
+            Vec::from_iter(typed_by(KeyQ).map(|_| layout_of(typed_by)))
+        }
         _ => { Vec::new() }
     }
 }

@@ -1,10 +1,7 @@
 //! Saves edits, with undo and redo. A file that was changed by something else is never overwritten.
 
-use std::path::PathBuf;
-
 use super::{EditableNumber, LevelEdit, LevelSheet, MoveSheet, RigEdit, RigSheet};
 use crate::content::Files;
-use crate::content::files::write_atomically;
 
 const MAX_UNDO_STEPS: usize = 200;
 
@@ -124,12 +121,11 @@ impl Step {
     }
 
     fn write(&self, files: &Files) -> Result<(), String> {
-        let targets = self.0.iter().map(|change| change.target(files));
-        let targets: Vec<PathBuf> = targets.collect::<Result<_, _>>()?;
-        for (index, (change, target)) in self.0.iter().zip(&targets).enumerate() {
-            if let Err(error) = write_atomically(target, &change.after) {
-                for (written, target) in self.0.iter().zip(&targets).take(index) {
-                    write_atomically(target, &written.before).ok();
+        self.0.iter().try_for_each(|change| change.check(files))?;
+        for (index, change) in self.0.iter().enumerate() {
+            if let Err(error) = files.write(&change.path, &change.after) {
+                for written in &self.0[..index] {
+                    files.write(&written.path, &written.before).ok();
                 }
                 return Err(format!("{} cannot be saved: {error}", change.path));
             }
@@ -143,18 +139,20 @@ impl FileChange {
         !files.read(&self.path).is_ok_and(|current| *current == *self.before)
     }
 
-    /// The file on disk, or why it must not be written.
-    fn target(&self, files: &Files) -> Result<PathBuf, String> {
+    /// Fails if the file must not be written.
+    fn check(&self, files: &Files) -> Result<(), String> {
         let path = &self.path;
-        files.folder().ok_or(EditHistory::BUILT_IN)?;
-        let disk_path = files.on_disk(path).filter(|_| !self.is_stale(files));
-        let disk_path =
-            disk_path.ok_or(format!("{path} was changed elsewhere, so it was not overwritten"))?;
+        if !files.is_editable() {
+            return Err(EditHistory::BUILT_IN.into());
+        }
+        if self.is_stale(files) {
+            return Err(format!("{path} was changed elsewhere, so it was not overwritten"));
+        }
         // An atomic write replaces the file by renaming, which would bypass its read-only flag.
         if is_read_only(files, path) {
             return Err(format!("{path} is read-only, so it was not changed"));
         }
-        Ok(disk_path)
+        Ok(())
     }
 }
 

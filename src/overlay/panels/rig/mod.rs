@@ -102,7 +102,7 @@ impl RigPanel {
             );
         });
         match &self.last_result {
-            _ if context.files.folder().is_none() => {
+            _ if !context.files.is_editable() => {
                 ui.colored_label(ui.visuals().warn_fg_color, EditHistory::BUILT_IN)
             }
             Some(Ok(report)) => ui.label(report),
@@ -114,7 +114,7 @@ impl RigPanel {
     fn show_item(&mut self, ui: &mut Ui, sheet: &RigSheet, item: &RigItem, context: &PanelContext) {
         let draft = self.draft.get_or_insert_with(|| item.clone());
         let (mut is_dragged, mut is_typing) = (false, false);
-        ui.add_enabled_ui(context.files.folder().is_some(), |ui| {
+        ui.add_enabled_ui(context.files.is_editable(), |ui| {
             Grid::new("fields").min_col_width(48.0).show(ui, |ui| {
                 for field in &mut draft.fields {
                     let (key, is_vector) = (field.key, field.values.len() > 1);

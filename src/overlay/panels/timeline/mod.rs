@@ -65,7 +65,7 @@ impl Panel for TimelinePanel {
                 fighter.playing().filter(|_| PreviewSubject::of(fighter) == Some(subject));
             time = time.or(playing.map(|playing| playing.active.step.upto));
         });
-        let can_save = context.files.folder().is_some();
+        let can_save = context.files.is_editable();
         let mut tracks = Tracks { sheet, definition, edit: &mut self.edit, can_save, time };
         let scrubbed = tracks.show_ruler(ui);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tracks.show_rows(ui));
@@ -98,7 +98,7 @@ impl TimelinePanel {
             context.controls.preview = None;
         }
         match &self.last_result {
-            _ if context.files.folder().is_none() => {
+            _ if !context.files.is_editable() => {
                 ui.colored_label(ui.visuals().warn_fg_color, EditHistory::BUILT_IN)
             }
             Some(Ok(report)) => ui.label(report),

@@ -23,9 +23,9 @@ impl HostContent {
     pub fn update(&mut self, state: &StateTransfer) -> Result<(Arc<Content>, bool), String> {
         let Some(texts) = &state.names else { return Ok((self.content.clone(), true)) };
         for (path, bytes) in &state.files {
-            self.patch.set(path, bytes.as_deref()).map_err(|error| printable(&error))?;
+            self.patch.edits.set(path, bytes.as_deref()).map_err(|error| printable(&error))?;
         }
-        if self.patch.size() > MAX_HOST_MESSAGE_BYTES {
+        if self.patch.edits.size() > MAX_HOST_MESSAGE_BYTES {
             return Err("the host has edited too many files; get its copy of the game".into());
         }
         let mut names = Names::default();

@@ -3,7 +3,8 @@
 //! There is one simulation. While it is ahead, a snapshot keeps its last confirmed state.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::desync::DesyncCheck;
 use super::inbox::Inbox;

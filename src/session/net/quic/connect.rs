@@ -18,7 +18,7 @@ use web_transport_quinn::{ALPN, ClientError, RecvStream, SendStream, Session};
 
 use super::link::pair;
 use super::runtime::NetworkThread;
-use super::{HANDSHAKE_TIMEOUT, secret_path, sha256, transport};
+use super::{HANDSHAKE_TIMEOUT, sha256, transport};
 use crate::session::net::wire::MAX_HOST_MESSAGE_BYTES;
 use crate::session::net::{Invite, Link};
 
@@ -55,7 +55,7 @@ fn failure(error: impl std::fmt::Display) -> String {
 
 async fn open(invite: &Invite) -> Result<(Endpoint, Session, (SendStream, RecvStream)), String> {
     let (endpoint, connection) = connect_quic(invite).await?;
-    let url = format!("https://{}{}", connection.remote_address(), secret_path(invite.secret));
+    let url = format!("https://{}{}", connection.remote_address(), Invite::path(invite.secret));
     let url: url::Url = url.parse().map_err(failure)?;
     let session = Session::connect(connection, url).await.map_err(|error| match error {
         ClientError::HttpError(_) => WRONG_INVITE.into(),

@@ -16,7 +16,7 @@ use web_transport_quinn::{ALPN, RecvStream, Request, SendStream, Session};
 
 use super::link::{QuicLink, pair};
 use super::runtime::NetworkThread;
-use super::{CLOSE_TIMEOUT, HANDSHAKE_TIMEOUT, secret_path, sha256, transport};
+use super::{CLOSE_TIMEOUT, HANDSHAKE_TIMEOUT, sha256, transport};
 use crate::session::net::wire::MAX_CLIENT_MESSAGE_BYTES;
 use crate::session::net::{Invite, Link, Listener};
 
@@ -40,6 +40,13 @@ pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
             text.strip_prefix("localhost").and_then(|it| format!("127.0.0.1{it}").parse().ok())
         })
         .ok_or("write an address and a port, such as 0.0.0.0:47800, or only a port")
+}
+
+#[cfg_attr(not(feature = "client"), allow(dead_code))]
+pub fn listen(address: Option<SocketAddr>) -> Result<(Box<dyn Listener>, Invite), String> {
+    let listener = QuicListener::open(address.unwrap_or(DEFAULT_ADDRESS))?;
+    let invite = listener.invite.clone();
+    Ok((Box::new(listener), invite))
 }
 
 impl QuicListener {
@@ -149,7 +156,7 @@ async fn handshake(
     let connection = incoming.await.ok()?;
     let request = Request::accept(connection.clone()).await.ok()?;
     // Comparing hashes keeps the time that it takes from telling anything of the secret.
-    if sha256(request.url.path().as_bytes()) != sha256(secret_path(secret).as_bytes()) {
+    if sha256(request.url.path().as_bytes()) != sha256(Invite::path(secret).as_bytes()) {
         request.reject(StatusCode::FORBIDDEN).await.ok();
         timeout(CLOSE_TIMEOUT, connection.closed()).await.ok();
         return None;

@@ -5,6 +5,7 @@ mod link;
 mod listen;
 mod runtime;
 
+use std::hash::Hash;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use web_transport_quinn::quinn::congestion::BbrConfig;
 use web_transport_quinn::quinn::{TransportConfig, VarInt};
 
 pub use connect::connect;
-pub use listen::{DEFAULT_ADDRESS, QuicListener, parse_address};
+pub use listen::{DEFAULT_ADDRESS, QuicListener, listen, parse_address};
 #[cfg(test)]
 pub use {connect::connect_quic, listen::MAX_HANDSHAKES};
 
@@ -46,7 +47,8 @@ fn sha256(bytes: &[u8]) -> [u8; 32] {
     bytemuck::pod_read_unaligned(ring::digest::digest(&ring::digest::SHA256, bytes).as_ref())
 }
 
-/// The path of the WebTransport request, which is encrypted like all the rest.
-fn secret_path(secret: u128) -> String {
-    format!("/{secret:032x}")
+/// Where this program is, and whose it is.
+pub fn owner() -> impl Hash {
+    let names = ["HOSTNAME", "COMPUTERNAME", "USER", "USERNAME"].map(std::env::var_os);
+    (names, std::env::home_dir(), std::env::current_exe().ok())
 }

@@ -1,5 +1,7 @@
 //! Converts FBX and VRM files to plain glTF, for `import` and `model`. A game reads only glTF.
 
+// Its library is in C, and a page imports nothing.
+#[cfg(not(target_family = "wasm"))]
 mod fbx;
 mod licence;
 #[cfg(test)]
@@ -34,6 +36,7 @@ impl ModelNotes {
 
 /// Returns any other file unchanged, including one that will fail to load.
 pub(super) fn to_gltf(bytes: Vec<u8>, reader: &mut ModelReader) -> Result<Vec<u8>, String> {
+    #[cfg(not(target_family = "wasm"))]
     if is_fbx(&bytes) {
         let (json, binary) = fbx::convert(&bytes, reader)?;
         return write_glb(&json, Some(&binary));

@@ -63,7 +63,9 @@ impl LevelSheet {
 
     /// Writes a level that has only a floor and the player's start.
     pub fn create(files: &Files, name: &str) -> Result<(), String> {
-        let folder = files.on_disk("data/levels").ok_or(EditHistory::BUILT_IN)?;
+        if !files.is_editable() {
+            return Err(EditHistory::BUILT_IN.into());
+        }
         let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
         if !is_plain || !name.starts_with(char::is_alphanumeric) {
             return Err(
@@ -74,8 +76,11 @@ impl LevelSheet {
         if files.read(&path).is_ok() {
             return Err(format!("{path} already exists; choose another name"));
         }
-        write_new(&folder.join(format!("{name}.toml")), NEW_LEVEL.as_bytes())
-            .map_err(|error| format!("{path} cannot be saved: {error}"))
+        let written = match files.on_disk("data/levels") {
+            Some(folder) => write_new(&folder.join(format!("{name}.toml")), NEW_LEVEL.as_bytes()),
+            None => files.write(&path, NEW_LEVEL.as_bytes()),
+        };
+        written.map_err(|error| format!("{path} cannot be saved: {error}"))
     }
 
     /// Whether the files are still as they were read.
@@ -96,9 +101,9 @@ impl LevelSheet {
     /// Why the level's own file cannot be saved, if it cannot.
     pub fn obstacle(&self, files: &Files) -> Option<String> {
         let path = &self.sources[0].file.path;
-        match files.folder() {
-            None => Some(EditHistory::BUILT_IN.into()),
-            Some(_) => is_read_only(files, path)
+        match files.is_editable() {
+            false => Some(EditHistory::BUILT_IN.into()),
+            true => is_read_only(files, path)
                 .then(|| format!("{path} is read-only. Make it writable to edit the level.")),
         }
     }
