@@ -40,7 +40,7 @@ pub fn stands(entry: &LevelEntry) -> bool {
 
 /// `box`, `ramp` or `stairs`, if it is one of those.
 pub fn block_key(entry: &LevelEntry) -> Option<&'static str> {
-    entry.shape_key().filter(|key| !matches!(*key, "model" | "prefab"))
+    entry.shape_key().filter(|key| !matches!(*key, "model" | "prefab" | "terrain"))
 }
 
 /// Its size along its own axes, if its keys give one. An axis that it has no key for is 0.

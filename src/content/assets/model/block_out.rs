@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{AlphaMode, Material, Mesh, Model, ModelPart, Primitive, Vertex};
@@ -28,26 +28,12 @@ impl BlockOut {
 
     /// `color` is in linear space.
     pub fn model(self, color: Vec3) -> Model {
-        let primitive = self.primitive();
-        let joint = Joint {
-            name: String::new(),
-            parent: None,
-            rest: Transform::IDENTITY,
-            morph_weights: Vec::new(),
-        };
-        let joint_bounds = vec![(0, UNIT_BOUNDS)];
-        Model {
-            id: xxh3_64(format!("{self:?} {color}").as_bytes()),
-            skeleton: Arc::new(Skeleton::new(vec![joint])),
-            node_indices: vec![0],
-            meshes: vec![Mesh { primitives: vec![primitive], has_weights: false }],
-            skins: Vec::new(),
-            parts: vec![ModelPart { joint: 0, mesh: 0, skin: None, instance: None, joint_bounds }],
-            lights: Vec::new(),
-            materials: vec![material(color.extend(1.0))],
-            clips: Vec::new(),
-            warnings: Vec::new(),
-        }
+        let material = Material { is_block_out: true, ..matte(color) };
+        generated_model(
+            xxh3_64(format!("{self:?} {color}").as_bytes()),
+            [self.primitive()],
+            material,
+        )
     }
 
     fn primitive(self) -> Primitive {
@@ -123,9 +109,42 @@ impl Faces {
     }
 }
 
-fn material(base_color: Vec4) -> Material {
+/// A model of one node, with a mesh for each primitive.
+pub(super) fn generated_model(
+    id: u64,
+    primitives: impl IntoIterator<Item = Primitive>,
+    material: Material,
+) -> Model {
+    let joint = Joint {
+        name: String::new(),
+        parent: None,
+        rest: Transform::IDENTITY,
+        morph_weights: Vec::new(),
+    };
+    let (mut meshes, mut parts) = (Vec::new(), Vec::new());
+    for (mesh, primitive) in primitives.into_iter().enumerate() {
+        let positions = primitive.vertices.iter().map(|vertex| vertex.position.into());
+        let joint_bounds = vec![(0, Bounds::from_points(positions))];
+        parts.push(ModelPart { joint: 0, mesh, skin: None, instance: None, joint_bounds });
+        meshes.push(Mesh { primitives: vec![primitive], has_weights: false });
+    }
+    Model {
+        id,
+        skeleton: Arc::new(Skeleton::new(vec![joint])),
+        node_indices: vec![0],
+        meshes,
+        skins: Vec::new(),
+        parts,
+        lights: Vec::new(),
+        materials: vec![material],
+        clips: Vec::new(),
+        warnings: Vec::new(),
+    }
+}
+
+pub(super) fn matte(color: Vec3) -> Material {
     Material {
-        base_color,
+        base_color: color.extend(1.0),
         metallic: 0.0,
         roughness: 0.85,
         specular: Vec3::splat(0.04),
@@ -139,7 +158,7 @@ fn material(base_color: Vec4) -> Material {
         double_sided: false,
         unlit: false,
         wind: 0.0,
-        is_block_out: true,
+        is_block_out: false,
         base_color_map: None,
         metallic_roughness_map: None,
         normal_map: None,

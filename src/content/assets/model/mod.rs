@@ -5,6 +5,7 @@ mod block_out;
 mod clips;
 mod convert;
 mod document;
+mod height_field;
 mod images;
 mod instances;
 mod lights;
@@ -28,6 +29,7 @@ use glam::{Affine3A, Vec3};
 
 pub use block_out::BlockOut;
 pub use convert::ModelNotes;
+pub use height_field::HeightField;
 pub use lights::{LightKind, PunctualLight};
 pub use material::{AlphaMode, Material, Texture};
 #[cfg_attr(not(feature = "client"), allow(unused_imports))]

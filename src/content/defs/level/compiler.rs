@@ -52,7 +52,9 @@ impl<'a, 'files> LevelCompiler<'a, 'files> {
     pub fn require_ground(&mut self, span: Range<usize>, centre: Vec3, area: Vec2) {
         let corners = [[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]];
         for [x, z] in corners {
-            self.ground_checks.add(span.clone(), centre + Vec3::new(area.x * x, 0.0, area.y * z));
+            // On a hillside, the ground may rise as far as the corner is from the centre.
+            let offset = Vec3::new(area.x * x, 0.0, area.y * z);
+            self.ground_checks.add(span.clone(), centre + offset, offset.length());
         }
     }
 

@@ -16,23 +16,27 @@ const TOLERANCE: f32 = 0.3;
 
 /// Points that need ground. They are tested together, in one pass over the triangles.
 #[derive(Default)]
-pub struct GroundChecks(Vec<(Range<usize>, Vec3)>);
+pub struct GroundChecks(Vec<(Range<usize>, Vec3, f32)>);
 
 impl GroundChecks {
-    pub fn add(&mut self, span: Range<usize>, point: Vec3) {
-        if self.0.last().is_none_or(|last| *last != (span.clone(), point)) {
-            self.0.push((span, point));
+    /// The ground may be `rise` metres above the point.
+    pub fn add(&mut self, span: Range<usize>, point: Vec3, rise: f32) {
+        if self.0.last().is_none_or(|last| *last != (span.clone(), point, rise)) {
+            self.0.push((span, point, rise));
         }
     }
 
     pub fn report(self, loader: &mut Loader, pieces: &[Piece], movers: &[Mover]) {
-        let columns: Vec<_> =
-            self.0.iter().map(|(_, point)| (point + Vec3::Y * TOLERANCE, 1e9)).collect();
+        let columns: Vec<_> = self
+            .0
+            .iter()
+            .map(|(_, point, rise)| (point + Vec3::Y * (TOLERANCE + rise), 1e9))
+            .collect();
         let has_ground = find_ground(pieces, movers, &columns);
         let mut missing: Vec<_> =
             self.0.into_iter().zip(has_ground).filter(|(_, has_ground)| !has_ground).collect();
-        missing.dedup_by(|((a, _), _), ((b, _), _)| a == b);
-        for ((span, point), _) in missing {
+        missing.dedup_by(|((a, ..), _), ((b, ..), _)| a == b);
+        for ((span, point, _), _) in missing {
             loader
                 .error(span, format!("there is no ground under {point}; move this onto the level"));
         }

@@ -45,7 +45,7 @@ const PLACES: [(&str, EntryKind); 18] = [
 ];
 
 /// The keys that say what a piece is.
-const SHAPE_KEYS: [&str; 5] = ["model", "prefab", "box", "ramp", "stairs"];
+const SHAPE_KEYS: [&str; 6] = ["model", "prefab", "box", "ramp", "stairs", "terrain"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelEntry {
@@ -131,7 +131,7 @@ impl LevelEntry {
         self.set(key, list);
     }
 
-    /// Which of `model`, `prefab`, `box`, `ramp` and `stairs` it has.
+    /// Which of `model`, `prefab`, `box`, `ramp`, `stairs` and `terrain` it has.
     pub fn shape_key(&self) -> Option<&'static str> {
         SHAPE_KEYS.into_iter().find(|key| self.get(key).is_some())
     }

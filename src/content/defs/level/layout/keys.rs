@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Markers, NodeNames};
+use super::{Markers, NodeNames, TerrainData};
 use crate::content::Loader;
 use crate::content::data::Name;
 use crate::content::data::values::{Color, Numbers, PerAxis, Rotation};
@@ -42,8 +42,10 @@ macro_rules! with_piece_keys {
             stairs: Option<$crate::content::level::layout::Size>,
             /// The number of steps in `stairs`, up to 1,000. Default: one for each 0.18 m of rise.
             steps: Option<std::num::NonZeroU16>,
-            /// The colour of a box, a ramp or stairs. Default: grey for a box, and ochre for the
-            /// others.
+            /// Rolling ground. Its position is the centre of the bottom of its `size`.
+            terrain: Option<$crate::content::level::layout::TerrainData>,
+            /// The colour of a box, a ramp, stairs or terrain. Default: grey for a box, green for
+            /// terrain, and ochre for the others.
             color: Option<$crate::content::Color>,
             /// The name of a marker, which gives the position and the yaw.
             marker: Option<$crate::content::data::Name>,
@@ -73,6 +75,7 @@ macro_rules! with_piece_keys {
                     ramp: self.ramp,
                     stairs: self.stairs,
                     steps: self.steps,
+                    terrain: self.terrain.as_ref(),
                     color: self.color,
                     marker: &self.marker,
                     position: self.position,
@@ -95,6 +98,7 @@ pub struct PieceKeys<'a> {
     pub ramp: Option<Size>,
     pub stairs: Option<Size>,
     pub steps: Option<NonZeroU16>,
+    pub terrain: Option<&'a TerrainData>,
     pub color: Option<Color>,
     pub marker: &'a Option<Name>,
     pub position: Vec3,
@@ -106,7 +110,7 @@ pub struct PieceKeys<'a> {
 /// Three lengths, in metres.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "Numbers<3>")]
-pub struct Size(#[schemars(with = "Numbers<3>")] Vec3);
+pub struct Size(#[schemars(with = "Numbers<3>")] pub(super) Vec3);
 
 impl TryFrom<Numbers<3>> for Size {
     type Error = String;
@@ -126,6 +130,7 @@ impl PieceKeys<'_> {
             ("box", self.cuboid.is_some()),
             ("ramp", self.ramp.is_some()),
             ("stairs", self.stairs.is_some()),
+            ("terrain", self.terrain.is_some()),
             ("steps", self.steps.is_some()),
             ("color", self.color.is_some()),
             ("only", self.only.is_some()),
@@ -135,25 +140,29 @@ impl PieceKeys<'_> {
     }
 
     pub(super) fn has_no_shape(&self) -> bool {
-        self.model.is_none() && self.cuboid.or(self.ramp).or(self.stairs).is_none()
+        self.model.is_none()
+            && self.terrain.is_none()
+            && self.cuboid.or(self.ramp).or(self.stairs).is_none()
     }
 
-    /// The shape to generate and its size, or `None` for a `model`.
+    /// The shape to generate and its size, or `None` for a `model` or a `terrain`.
     pub(super) fn block_out(&self) -> Result<Option<(BlockOut, Vec3)>, String> {
         match self.shape_keys()[..] {
             _ if self.has_no_shape() => {
-                return Err("this has no shape; add `model`, `box`, `ramp` or `stairs`".into());
+                return Err(
+                    "this has no shape; add `model`, `box`, `ramp`, `stairs` or `terrain`".into()
+                );
             }
-            [first, second @ ("box" | "ramp" | "stairs"), ..] => {
+            [first, second @ ("box" | "ramp" | "stairs" | "terrain"), ..] => {
                 return Err(format!("this has both `{first}` and `{second}`; keep one"));
             }
-            ["model" | "box" | "ramp", "steps", ..] => {
+            ["model" | "box" | "ramp" | "terrain", "steps", ..] => {
                 return Err("only stairs have `steps`; remove it".into());
             }
             ["model", "color", ..] => {
                 return Err("a model has its own materials; remove `color`".into());
             }
-            ["box" | "ramp" | "stairs", .., key @ ("only" | "without")] => {
+            ["box" | "ramp" | "stairs" | "terrain", .., key @ ("only" | "without")] => {
                 return Err(format!("only a model has nodes; remove `{key}`"));
             }
             _ => {}

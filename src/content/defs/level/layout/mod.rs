@@ -4,6 +4,7 @@
 mod budget;
 mod builder;
 mod grid;
+mod height_map;
 mod keys;
 mod ladders;
 mod lights;
@@ -23,6 +24,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub use budget::GameBudget;
 pub(super) use builder::{LayoutBuilder, PieceData};
+pub use height_map::TerrainData;
 pub(super) use keys::with_piece_keys;
 pub use keys::{PieceKeys, Size};
 pub(super) use ladders::LadderData;

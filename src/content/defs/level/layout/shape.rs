@@ -16,6 +16,7 @@ use crate::math::Bounds;
 
 const BOX_COLOR: u32 = 0x91_969e;
 const SLOPE_COLOR: u32 = 0xc9_a46e;
+const TERRAIN_COLOR: u32 = 0x6b_7d45;
 
 /// A model that is ready to be placed.
 #[derive(Clone)]
@@ -78,11 +79,17 @@ impl Shapes {
         keys: &PieceKeys,
     ) -> Option<Shape> {
         // A key whose value was refused is left out, and has been reported already.
-        let written = loader.locate(table.clone(), &["model", "box", "ramp", "stairs", "prefab"]);
+        let written =
+            loader.locate(table.clone(), &["model", "box", "ramp", "stairs", "terrain", "prefab"]);
         if keys.has_no_shape() && written != table {
             return None;
         }
-        let block_out = keys.block_out().map_err(|message| loader.error_in(table, message)).ok()?;
+        let block_out =
+            keys.block_out().map_err(|message| loader.error_in(table.clone(), message)).ok()?;
+        if let Some(terrain) = keys.terrain {
+            let Color(color) = keys.color.unwrap_or_else(|| Color::from_hex(TERRAIN_COLOR));
+            return terrain.model(loader, table, color).map(Shape::of_piece);
+        }
         let Some((block_out, size)) = block_out else { return self.model_nodes(loader, keys) };
         let default = if keys.cuboid.is_some() { BOX_COLOR } else { SLOPE_COLOR };
         let color = keys.color.unwrap_or_else(|| Color::from_hex(default));

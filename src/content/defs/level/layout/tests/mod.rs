@@ -3,6 +3,7 @@
 mod mistakes;
 mod pieces;
 mod prefabs;
+mod terrain;
 
 use std::sync::Arc;
 
