@@ -50,13 +50,17 @@ impl<C: Clone> GaitSet<C> {
         if count == 0 || speed < 1e-3 {
             return blend;
         }
+        if let [only] = &self.directions[..] {
+            blend.add_direction(only, speed, 1.0);
+            return blend;
+        }
         let direction = yaw_of(velocity).rem_euclid(TAU);
         let next = self.directions.partition_point(|group| group[0].direction <= direction);
         let (before, after) =
             (&self.directions[(next + count - 1) % count], &self.directions[next % count]);
         let gap = (after[0].direction - before[0].direction).rem_euclid(TAU);
         let past = (direction - before[0].direction).rem_euclid(TAU);
-        let fraction = if count == 1 { 0.0 } else { (past / gap).at_most(1.0) };
+        let fraction = (past / gap).at_most(1.0);
         blend.add_direction(before, speed, 1.0 - fraction);
         blend.add_direction(after, speed, fraction);
         blend
@@ -71,14 +75,15 @@ impl<'a, C> GaitBlend<'a, C> {
         let fraction = ((speed - slower_speed)
             / (group[faster].speed - slower_speed).at_least(1e-6))
         .at_most(1.0);
-        let both = slower
-            .map(|gait| (gait, 1.0 - fraction))
-            .into_iter()
-            .chain([(&group[faster], fraction)]);
-        self.0.extend(
-            both.map(|(gait, gait_weight)| (gait, gait_weight * weight))
-                .filter(|(_, gait_weight)| *gait_weight > 1e-3),
-        );
+        let mut add = |gait, gait_weight: f32| {
+            if gait_weight * weight > 1e-3 {
+                self.0.push((gait, gait_weight * weight));
+            }
+        };
+        if let Some(slower) = slower {
+            add(slower, 1.0 - fraction);
+        }
+        add(&group[faster], fraction);
     }
 
     /// The total weight of the gaits, which is the fraction of the pose that is not idle.

@@ -156,12 +156,17 @@ impl Skeleton {
     pub fn write_matrices(&self, pose: &Pose, root: &Affine3A, matrices: &mut [Affine3A]) {
         let count = matrices.len().min(self.len());
         let (matrices, parents) = (&mut matrices[..count], &self.parents[..count]);
+        // Most joints follow their parents, whose matrices then need not go through memory.
+        let (mut last_joint, mut matrix) = (None, *root);
         for (transforms, first) in
             pose.transforms.iter().zip((0..count).step_by(SoaTransform::JOINTS))
         {
             for (local, joint) in transforms.matrices().iter().zip(first..count) {
-                let parent = parents[joint].map_or(root, |parent| &matrices[parent]);
-                matrices[joint] = math::compose(parent, local);
+                if parents[joint] != last_joint {
+                    matrix = parents[joint].map_or(*root, |parent| matrices[parent]);
+                }
+                (last_joint, matrix) = (Some(joint), math::compose(&matrix, local));
+                matrices[joint] = matrix;
             }
         }
     }

@@ -7,7 +7,7 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::collision::{Contact, MoverPart, capsule_contact, upward_normal};
+use super::collision::{Contact, GroundHint, MoverPart, RayHit, capsule_contact, upward_normal};
 use super::{CollisionWorld, Layers};
 use crate::math::{self, Bounds, FloatOps};
 
@@ -61,7 +61,10 @@ impl Capsule {
 
     #[inline]
     pub fn can_stand_on(&self, normal: Vec3) -> bool {
-        normal.y >= 1.0 || normal.y >= math::cos(self.max_slope.at_most(89.0).to_radians()) - 1e-3
+        // Most ground is gentler than 30 degrees, which saves working out a cosine.
+        normal.y >= 1.0
+            || normal.y >= 0.87 && self.max_slope >= 30.0
+            || normal.y >= math::cos(self.max_slope.at_most(89.0).to_radians()) - 1e-3
     }
 
     /// The centres of its two ends, with the feet at `position`.
@@ -103,14 +106,52 @@ impl CharacterController<'_> {
         is_grounded: bool,
         displacement: Vec3,
     ) -> MoveResult {
+        self.move_with_hint(position, is_grounded, displacement, None)
+    }
+
+    /// As [`Self::move_and_slide`]. A body that keeps a hint from move to move finds the ground sooner.
+    pub fn move_with_hint(
+        &self,
+        position: Vec3,
+        is_grounded: bool,
+        displacement: Vec3,
+        mut hint: Option<&mut GroundHint>,
+    ) -> MoveResult {
         let displacement = displacement.clamp_length_max(self.capsule.radius * MAX_MOVE);
         // Substeps cannot tunnel through a wall, however thin it is, or cross two risers at once.
         let across = displacement.with_y(0.0).length() / self.capsule.max_stride();
         let substeps = (displacement.length() * 2.0 / self.capsule.radius).at_least(across);
-        let substeps = substeps.ceil().clamp(1.0, 8.0 * MAX_MOVE);
+        let substeps =
+            if substeps <= 1.0 { 1.0 } else { substeps.ceil().clamp(1.0, 8.0 * MAX_MOVE) };
         let start = MoveResult { position, is_grounded, collision_push: Vec3::ZERO };
-        (0..substeps as u32)
-            .fold(start, |result, _| self.move_substep(result, displacement / substeps))
+        (0..substeps as u32).fold(start, |result, _| {
+            self.move_substep(result, displacement / substeps, hint.as_deref_mut())
+        })
+    }
+
+    /// Where a small horizontal push takes a body that stands on the ground. It is far cheaper by a wall
+    /// than a move is, because it gives up where it would have to work out whether it can climb.
+    pub fn shove(&self, from: Vec3, push: Vec3, hint: &mut GroundHint) -> Vec3 {
+        let max_length = self.capsule.radius / 2.0;
+        let mut position = from + push.clamp_length_max(max_length);
+        for _ in 0..2 {
+            let ground =
+                self.ground_by(position.with_y(from.y), self.capsule.climb(), 0.0, Some(hint));
+            position.y = ground.map_or(from.y, |ground| ground.height);
+            if self.collision.is_clear(self.capsule.bounds(position)) {
+                return position;
+            }
+            let mut deepest = Vec3::ZERO;
+            self.for_each_contact(position, |_, Contact { push, .. }| {
+                deepest =
+                    if push.length_squared() > deepest.length_squared() { push } else { deepest };
+            });
+            if deepest == Vec3::ZERO {
+                return position;
+            }
+            position += horizontal_push(deepest).clamp_length_max(max_length);
+        }
+        from
     }
 
     pub fn has_headroom_at(&self, position: Vec3) -> bool {
@@ -119,8 +160,11 @@ impl CharacterController<'_> {
 
     /// Whether the body would overlap anything but ground that it can walk onto.
     pub fn is_blocked_at(&self, position: Vec3) -> bool {
-        self.contacts(position)
-            .any(|(triangle, contact)| !self.can_climb(position, triangle, contact))
+        let mut is_blocked = false;
+        self.for_each_contact(position, |triangle, contact| {
+            is_blocked = is_blocked || !self.can_climb(position, triangle, contact);
+        });
+        is_blocked
     }
 
     /// The shortest displacement that frees the body from the obstacle that it is deepest in.
@@ -133,7 +177,8 @@ impl CharacterController<'_> {
     }
 
     fn deepest_penetration_on_meshes(&self, position: Vec3) -> Option<Vec3> {
-        let mut contacts: SmallVec<[_; 16]> = self.contacts(position).collect();
+        let mut contacts: SmallVec<[([Vec3; 3], Contact); 16]> = SmallVec::new();
+        self.for_each_contact(position, |triangle, contact| contacts.push((triangle, contact)));
         contacts
             .sort_by(|(_, a), (_, b)| b.push.length_squared().total_cmp(&a.push.length_squared()));
         let obstacle = contacts
@@ -142,14 +187,20 @@ impl CharacterController<'_> {
         obstacle.map(|(_, contact)| contact.push)
     }
 
-    fn move_substep(&self, from: MoveResult, substep: Vec3) -> MoveResult {
+    fn move_substep(
+        &self,
+        from: MoveResult,
+        substep: Vec3,
+        mut hint: Option<&mut GroundHint>,
+    ) -> MoveResult {
         let snap_distance = match from.is_grounded {
             true => self.capsule.climb().at_least(substep.length() * 1.5),
             false => 0.0,
         };
         let fall_distance = -substep.y.at_most(0.0);
-        let ground_at = |position| {
-            self.ground(position, snap_distance, fall_distance).map(|ground| ground.height)
+        let mut ground_at = |position| {
+            self.ground_by(position, snap_distance, fall_distance, hint.as_deref_mut())
+                .map(|ground| ground.height)
         };
         let mut desired =
             from.position + if from.is_grounded { substep.with_y(0.0) } else { substep };
@@ -237,11 +288,17 @@ impl CharacterController<'_> {
         (!self.is_blocked_at(top)).then_some(top)
     }
 
-    fn contacts(&self, position: Vec3) -> impl Iterator<Item = ([Vec3; 3], Contact)> {
+    fn for_each_contact(&self, position: Vec3, mut visit: impl FnMut([Vec3; 3], Contact)) {
         let (axis, radius) = (self.capsule.axis(position), self.capsule.radius);
-        let triangles = self.collision.triangles_in(Layers::BODIES, self.capsule.bounds(position));
-        triangles
-            .filter_map(move |triangle| Some((triangle, capsule_contact(axis, radius, triangle)?)))
+        self.collision.for_each_triangle(
+            Layers::BODIES,
+            self.capsule.bounds(position),
+            |triangle| {
+                if let Some(contact) = capsule_contact(axis, radius, triangle) {
+                    visit(triangle, contact);
+                }
+            },
+        );
     }
 
     /// Whether a contact is with ground that rises from the feet in steps that the body can climb.
@@ -284,24 +341,44 @@ impl CharacterController<'_> {
     /// The walkable ground under the capsule's centre or, at a ledge, under its rim.
     #[inline]
     pub fn ground(&self, position: Vec3, snap_distance: f32, fall_distance: f32) -> Option<Ground> {
+        self.ground_by(position, snap_distance, fall_distance, None)
+    }
+
+    #[inline]
+    fn ground_by(
+        &self,
+        position: Vec3,
+        snap_distance: f32,
+        fall_distance: f32,
+        hint: Option<&mut GroundHint>,
+    ) -> Option<Ground> {
         let start_height = self.capsule.climb() + fall_distance;
-        let probe = |offset: Vec3| {
-            let from =
-                position + offset * self.capsule.radius * FOOT_RADIUS + Vec3::Y * start_height;
-            self.probe(from, start_height + snap_distance + 1e-4)
+        let distance = start_height + snap_distance + 1e-4;
+        let start = |offset: Vec3| {
+            position + offset * self.capsule.radius * FOOT_RADIUS + Vec3::Y * start_height
         };
-        let rim = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
-        probe(Vec3::ZERO).or_else(|| {
-            rim.into_iter().filter_map(probe).max_by(|a, b| a.height.total_cmp(&b.height))
+        let centre = start(Vec3::ZERO);
+        let under_centre = match hint {
+            Some(hint) => self.footing(centre, self.collision.cast_down(centre, distance, hint)),
+            None => self.probe(centre, distance),
+        };
+        under_centre.or_else(|| {
+            let rim = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter();
+            rim.filter_map(|offset| self.probe(start(offset), distance))
+                .max_by(|a, b| a.height.total_cmp(&b.height))
         })
     }
 
     /// The first surface below a point, if the body can stand on it.
     #[inline]
     pub(super) fn probe(&self, from: Vec3, distance: f32) -> Option<Ground> {
-        let hit = self.collision.cast_ray(Layers::BODIES, from, Vec3::NEG_Y, distance)?;
-        let ground = Ground { height: from.y - hit.distance, mover: hit.mover };
-        self.capsule.can_stand_on(hit.normal).then_some(ground)
+        self.footing(from, self.collision.cast_ray(Layers::BODIES, from, Vec3::NEG_Y, distance))
+    }
+
+    #[inline]
+    fn footing(&self, from: Vec3, hit: Option<RayHit>) -> Option<Ground> {
+        let hit = hit.filter(|hit| self.capsule.can_stand_on(hit.normal))?;
+        Some(Ground { height: from.y - hit.distance, mover: hit.mover })
     }
 }
 

@@ -104,8 +104,12 @@ impl RunStatistics {
         let count = f64::from(self.ticks_added.max(1));
         let mean = |total: usize| total as f64 / count;
         let players: Vec<_> = (0..sim.players().len()).map(|slot| self.player(sim, slot)).collect();
-        let systems: BTreeMap<_, _> =
-            self.systems.iter_mut().map(|(name, times)| (*name, percentile(times, 50))).collect();
+        let [systems, slow_systems] = [50, 99].map(|percent| -> BTreeMap<_, _> {
+            self.systems
+                .iter_mut()
+                .map(|(name, times)| (*name, percentile(times, percent)))
+                .collect()
+        });
         json!({
             "ticks": sim.tick(),
             "outcome": sim.outcome(),
@@ -115,6 +119,7 @@ impl RunStatistics {
             "events": self.events,
             "tick_ms": { "p50": percentile(&mut self.ticks, 50), "p99": percentile(&mut self.ticks, 99) },
             "system_ms": systems,
+            "system_p99_ms": slow_systems,
             "mean": {
                 "actors": mean(self.fighters),
                 "attacking": mean(self.attacking),

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
-use parry3d::query::{self, Ray, RayCast, ShapeCastOptions};
+use parry3d::query::{self, Ray, RayCast, RayIntersection, ShapeCastOptions};
 use parry3d::shape::{Ball, TriMesh, Triangle};
 
 use super::triangle::{Contact, capsule_contact, upward_normal};
@@ -85,18 +85,34 @@ impl Instance {
         }
     }
 
-    fn triangle(&self, index: u32) -> [Vec3; 3] {
+    fn local_triangle(&self, index: u32) -> [Vec3; 3] {
         let Triangle { a, b, c } = self.shape.0.triangle(index);
-        [a, b, c].map(|corner| self.transform.transform_point3(corner))
+        [a, b, c]
+    }
+
+    /// Takes a triangle of its mesh to world space.
+    #[inline(always)]
+    pub(super) fn place(&self, [a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
+        let transform = &self.transform;
+        [
+            transform.transform_point3(a),
+            transform.transform_point3(b),
+            transform.transform_point3(c),
+        ]
     }
 
     /// In world space. Some may be just outside the box.
     pub fn triangles_in(&self, bounds: Bounds) -> impl Iterator<Item = [Vec3; 3]> {
+        self.local_triangles_in(bounds).map(|triangle| self.place(triangle))
+    }
+
+    /// The box is in world space.
+    pub(super) fn local_triangles_in(&self, bounds: Bounds) -> impl Iterator<Item = [Vec3; 3]> {
         let own = self.bounds.expanded(Vec3::ONE);
         let finite = Bounds { min: bounds.min.max(own.min), max: bounds.max.min(own.max) };
         let local = finite.transformed(&self.inverse);
         // An empty box has its corners the wrong way round, and so meets nothing.
-        leaves_in(self.shape.0.bvh(), local).map(|index| self.triangle(index))
+        leaves_in(self.shape.0.bvh(), local).map(|index| self.local_triangle(index))
     }
 
     pub fn deepest_contact(&self, ends: [Vec3; 2], radius: f32) -> Option<Contact> {
@@ -108,16 +124,23 @@ impl Instance {
         contacts.max_by(|a, b| a.push.length_squared().total_cmp(&b.push.length_squared()))
     }
 
-    fn cast_ray(&self, from: Vec3, direction: Vec3, max_distance: f32) -> Option<RayHit> {
-        // The direction is not normalised again, so distances stay in metres.
-        let ray = Ray::new(
-            self.inverse.transform_point3(from),
-            self.inverse.transform_vector3(direction),
-        );
-        let hit = self.shape.0.cast_local_ray_and_get_normal(&ray, max_distance, true)?;
+    /// The direction is not normalised again, so distances stay in metres.
+    #[inline(always)]
+    pub(super) fn local_ray(&self, from: Vec3, direction: Vec3) -> Ray {
+        Ray::new(self.inverse.transform_point3(from), self.inverse.transform_vector3(direction))
+    }
+
+    #[inline(always)]
+    pub(super) fn world_hit(&self, hit: RayIntersection, direction: Vec3) -> RayHit {
         let normal = (self.inverse.matrix3.transpose() * hit.normal).normalize_or(-direction);
         let normal = if normal.dot(direction) > 0.0 { -normal } else { normal };
-        Some(RayHit { distance: hit.time_of_impact, normal, mover: self.mover })
+        RayHit { distance: hit.time_of_impact, normal, mover: self.mover }
+    }
+
+    fn cast_ray(&self, from: Vec3, direction: Vec3, max_distance: f32) -> Option<RayHit> {
+        let ray = self.local_ray(from, direction);
+        let hit = self.shape.0.cast_local_ray_and_get_normal(&ray, max_distance, true)?;
+        Some(self.world_hit(hit, direction))
     }
 
     fn cast_sphere(
@@ -127,13 +150,10 @@ impl Instance {
         direction: Vec3,
         max_distance: f32,
     ) -> Option<f32> {
-        let ray = Ray::new(
-            self.inverse.transform_point3(from),
-            self.inverse.transform_vector3(direction),
-        );
+        let ray = self.local_ray(from, direction);
         let margin = self.inverse.matrix3.abs() * Vec3::splat(radius);
         sweep(self.shape.0.bvh(), &ray, margin, max_distance, |index, nearest| {
-            let [a, b, c] = self.triangle(index).map(|corner| corner - from);
+            let [a, b, c] = self.place(self.local_triangle(index)).map(|corner| corner - from);
             let options = ShapeCastOptions {
                 stop_at_penetration: false,
                 ..ShapeCastOptions::with_max_time_of_impact(nearest)
@@ -175,6 +195,10 @@ impl InstanceSet {
     pub fn indices_in(&self, layers: Layers, bounds: Bounds) -> impl Iterator<Item = usize> {
         let indices = leaves_in(&self.bvh, bounds).map(|index| index as usize);
         indices.filter(move |&index| self.instances[index].layers.meets(layers))
+    }
+
+    pub(super) fn has_any_in(&self, bounds: Bounds) -> bool {
+        self.indices_in(Layers::ALL, bounds).next().is_some()
     }
 
     pub fn overlapping(&self, layers: Layers, bounds: Bounds) -> impl Iterator<Item = &Instance> {

@@ -16,6 +16,7 @@
 
 mod cells;
 mod geometry;
+mod hashing;
 mod ladders;
 mod layout;
 mod links;
@@ -158,7 +159,11 @@ impl Navmesh {
     /// The range is limited to 16 tiles each way.
     fn tiles_near(&self, centre: Vec3, range: f32) -> Vec<IVec2> {
         let range = range.at_most(16.0 * self.agent.tile_size());
-        let [low, high] = [-range, range].map(|offset| self.tile_at(centre.xz() + offset));
+        self.tiles_under([centre.xz() - range, centre.xz() + range])
+    }
+
+    fn tiles_under(&self, corners: [Vec2; 2]) -> Vec<IVec2> {
+        let [low, high] = corners.map(|corner| self.tile_at(corner));
         (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| IVec2::new(x, z))).collect()
     }
 

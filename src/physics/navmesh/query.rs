@@ -1,15 +1,16 @@
 //! A navmesh with its movers in one arrangement: the polygons, and the ways between them.
 
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use super::cells::{SIDES, max_rise};
+use super::hashing::IdMap;
 use super::ladders::LadderLinks;
 use super::polygons::{Polygon, Portal, TileMesh, add_crossing};
 use super::{Layout, Navmesh, TILE_CELLS, Traversal, links};
-use crate::math::FloatOps;
+use crate::math::{Bounds, FloatOps};
 use crate::physics::CollisionWorld;
 
 pub struct Tile {
@@ -58,9 +59,9 @@ pub struct PolygonRef {
 pub struct NavQuery<'a> {
     pub(super) navmesh: Arc<Navmesh>,
     pub(super) layout: &'a Layout,
-    tiles: HashMap<IVec2, Arc<Tile>>,
+    tiles: IdMap<IVec2, Arc<Tile>>,
     /// By tile.
-    pub(super) ladders: HashMap<IVec2, LadderLinks>,
+    pub(super) ladders: IdMap<IVec2, LadderLinks>,
 }
 
 impl Tile {
@@ -108,7 +109,20 @@ impl PolygonRef {
 
 impl<'a> NavQuery<'a> {
     pub fn new(navmesh: Arc<Navmesh>, layout: &'a Layout) -> Self {
-        Self { navmesh, layout, tiles: HashMap::new(), ladders: HashMap::new() }
+        Self { navmesh, layout, tiles: IdMap::default(), ladders: IdMap::default() }
+    }
+
+    /// Builds the tiles under a box in parallel, with their portals and links.
+    pub fn prepare(&self, bounds: Bounds) {
+        let tiles = self.navmesh.tiles_under([bounds.min.xz(), bounds.max.xz()]);
+        tiles.par_iter().for_each(|&tile| drop(self.navmesh.tile(self.layout, tile)));
+        tiles.par_iter().for_each(|&tile| {
+            let mut query = Self::new(self.navmesh.clone(), self.layout);
+            for index in 0..query.tile(tile).exits.len() as u32 {
+                query.portals(PolygonId { tile, index });
+                query.links(PolygonId { tile, index });
+            }
+        });
     }
 
     pub(super) fn tile(&mut self, position: IVec2) -> Arc<Tile> {
@@ -141,6 +155,10 @@ impl<'a> NavQuery<'a> {
             let tile = self.tile(position);
             let local = point - tile.origin;
             for (index, polygon) in (0..).zip(&tile.mesh.polygons) {
+                let outside = (polygon.min - local.xz()).max(local.xz() - polygon.max);
+                if outside.max_element() > range.at_most(least) + 1e-3 {
+                    continue;
+                }
                 let nearest = polygon.closest_point(local.xz());
                 let (across, rise) = (nearest.xz().distance(local.xz()), nearest.y - local.y);
                 // A polygon's heights are not exact, so a small difference counts for little.
@@ -246,6 +264,9 @@ impl<'a> NavQuery<'a> {
 
     /// The rides from the middle of a polygon that is on a platform, each with its seconds.
     pub(super) fn rides(&mut self, id: PolygonId) -> Vec<(Link, f32)> {
+        if self.layout.rides.is_empty() {
+            return Vec::new();
+        }
         let (polygon, layout) = (self.polygon(id), self.layout);
         let Some(platform) = polygon.platform else { return Vec::new() };
         let [min, max] = polygon.rectangle();

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::{BinaryHeap, HashSet};
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::hashing::{IdMap, IdSet};
 use super::polygons::Portal;
 use super::query::{Link, Location, NavQuery, PolygonId, PolygonRef};
 use super::{Path, Traversal};
@@ -66,7 +67,7 @@ pub struct Node {
 struct Search {
     goal: Goal,
     nodes: Vec<Node>,
-    indices: HashMap<PolygonId, usize>,
+    indices: IdMap<PolygonId, usize>,
     open: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
@@ -105,7 +106,7 @@ impl NavQuery<'_> {
     /// Returns the search, the node at which the path ends, and the path without its waypoints.
     fn search(&mut self, start: Location, goal: Goal, limit: SearchLimit) -> (Search, usize, Path) {
         let mut search =
-            Search { goal, nodes: Vec::new(), indices: HashMap::new(), open: BinaryHeap::new() };
+            Search { goal, nodes: Vec::new(), indices: IdMap::default(), open: BinaryHeap::new() };
         search.offer(Node {
             location: start,
             entrance: Entrance::Start,
@@ -117,7 +118,7 @@ impl NavQuery<'_> {
         let tiles_away =
             start.point.xz().distance(goal.centre.xz()) / self.navmesh.agent.tile_size();
         let max_tiles = limit.tiles + (4.0 * tiles_away.at_most(limit.tiles as f32)) as usize;
-        let (mut path, mut tiles) = (Path::default(), HashSet::new());
+        let (mut path, mut tiles) = (Path::default(), IdSet::default());
         // The nearest nodes to the goal: of those that can be come back from, and of all.
         let mut nearest = [(f32::INFINITY, 0); 2];
         while let Some(Reverse((_, index))) = search.open.pop() {

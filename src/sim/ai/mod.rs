@@ -52,10 +52,10 @@ use watch::{Orders, Watch, senses};
 
 /// The number of ticks between scans for a foe.
 const SCAN_INTERVAL: u32 = 10;
-/// With more than `CROWD_SIZE` fighters, most steer only once every `CROWD_STEERING_INTERVAL`
-/// ticks.
-const CROWD_SIZE: usize = 256;
-const CROWD_STEERING_INTERVAL: u32 = 4;
+/// In a crowd, a fighter that is more than this many metres from every player thinks only once in
+/// this many ticks.
+const CROWD_RANGE: f32 = 8.0;
+const CROWD_THINKING_INTERVAL: u32 = 4;
 /// The bot's minimum reaction time in seconds, which is about that of a person.
 const HUMAN_REACTION: f32 = 0.25;
 
@@ -146,6 +146,45 @@ impl Brain {
             sim.with_fighters(|fighters| self.decide(player, sim, fighters, 1.0, &mut requests));
         requests.grant_all(self, sim);
         Intent { command: bot_choices::answer(sim, player).map(Box::new), ..intent }
+    }
+
+    /// The intent of a fighter in a crowd that carries on as it was, or `None` if it must think.
+    #[inline]
+    fn coast(&mut self, id: FighterId, sim: &Sim, fighters: &Fighters) -> Option<Intent> {
+        let turn = sim.tick() + id.serial;
+        let must_look = self.target.is_none() || self.watch.is_some();
+        if turn.is_multiple_of(CROWD_THINKING_INTERVAL)
+            || must_look && turn.is_multiple_of(SCAN_INTERVAL)
+            || self.watch.is_some() && self.target.is_none()
+            || self.steering.route.is_leaping(sim.tick())
+        {
+            return None;
+        }
+        let fighter = fighters.get(id)?;
+        let mut players = sim.players().iter().filter_map(|player| sim.grid.find(player.fighter));
+        if fighter.modes.is_flying()
+            || fighter.modes.is_attached()
+            || players.any(|player| player.gap(fighter.body.now.position) < CROWD_RANGE)
+        {
+            return None;
+        }
+        let Intent { movement, view, strafe, sprint, avoids_ladders, .. } = fighter.controls.intent;
+        let mut intent = Intent {
+            movement,
+            view,
+            strafe,
+            sprint,
+            avoids_ladders,
+            double_taps: true,
+            ..Intent::default()
+        };
+        if self.input.is_busy() {
+            self.input.write_intent(&mut intent);
+        }
+        if let Some(watch) = &mut self.watch {
+            watch.keep_time(&fighter);
+        }
+        Some(intent)
     }
 
     fn decide(
@@ -239,16 +278,6 @@ impl Brain {
             && !is_occupied
             && fighter.pain.recovery == 0
             && self.watch.as_ref().is_none_or(|watch| watch.may_rest());
-        if !is_bot && keeps_steering(sim, id, target) {
-            let Intent { movement, strafe, sprint, .. } = fighter.controls.intent;
-            (intent.movement, intent.strafe, intent.sprint) = (movement, strafe, sprint);
-            intent.avoids_ladders = fighter.controls.intent.avoids_ladders;
-            if may_rest {
-                self.input.rest(&fighter, movement != [0; 2]);
-            }
-            self.input.write_intent(&mut intent);
-            return intent;
-        }
         let (mut steering, faces_target) = match destination {
             _ if is_leaping => (self.steering.route.leap(&perception), false),
             Some(position) => (self.steering.route.towards(&mut perception, position), false),
@@ -343,13 +372,6 @@ impl Brain {
         }
         target
     }
-}
-
-/// In a crowd, fighters that are not fighting a player update their steering only now and then.
-fn keeps_steering(sim: &Sim, id: FighterId, target: Option<&Proxy>) -> bool {
-    sim.state.order.len() > CROWD_SIZE
-        && !(sim.tick() + id.serial).is_multiple_of(CROWD_STEERING_INTERVAL)
-        && target.is_some_and(|target| !target.is_player)
 }
 
 impl Perception<'_> {

@@ -2,11 +2,14 @@
 //!
 //! An AI only requests an attack token or a path search. It gets the result on its next tick.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use glam::Vec3;
 use hecs::Entity;
 
 use super::Brain;
 use super::offence::Plan;
+use super::route::Route;
 use super::watch::requests::WatchRequests;
 use crate::physics::navmesh::Agent;
 use crate::sim::world::fighter::Identity;
@@ -24,6 +27,9 @@ const MAX_EFFORT: usize = 4_000;
 pub struct AiScheduler {
     workers: Workers<Requests>,
     all: Requests,
+    /// Each route that was found, with its place in the queue and its effort.
+    searchers: Workers<Vec<(usize, Route, usize)>>,
+    found: Vec<(usize, Route, usize)>,
     /// For each of the grid's proxies, the number of fighters that are attacking it.
     tokens: Vec<u32>,
 }
@@ -69,12 +75,15 @@ impl AiScheduler {
     fn run_brains(&mut self, sim: &Sim) {
         let pause = sim.setup().difficulty_in(&sim.content).pause.0;
         let mut brains = sim.state.world.query::<(Entity, &Identity, &mut Brain)>();
-        let is_crowded = sim.state.order.len() > BATCH;
+        let is_parallel = sim.state.order.len() > BATCH;
+        let may_coast = sim.grid.is_crowded() && !sim.is_held();
         sim.with_fighters(|fighters| {
-            self.workers.run(brains.iter_batched(BATCH as u32), is_crowded, |batch, requests| {
+            self.workers.run(brains.iter_batched(BATCH as u32), is_parallel, |batch, requests| {
                 for (entity, identity, brain) in batch {
                     let id = FighterId { serial: identity.serial, entity };
-                    brain.intent = brain.decide(id, sim, fighters, pause, requests);
+                    let coasting = may_coast.then(|| brain.coast(id, sim, fighters)).flatten();
+                    brain.intent = coasting
+                        .unwrap_or_else(|| brain.decide(id, sim, fighters, pause, requests));
                     let attacked = brain.target.filter(|_| brain.offence.plan.is_some());
                     requests.held.extend(attacked.and_then(|target| sim.grid.index_of(target)));
                 }
@@ -125,14 +134,30 @@ impl AiScheduler {
         }
         searches.truncate(MAX_SEARCHES);
         searches.sort_unstable_by_key(|search| (search.since, search.id));
-        let mut effort = 0;
-        for search in searches.drain(..) {
-            if effort < MAX_EFFORT
-                && let Ok(mut brain) = sim.state.world.get::<&mut Brain>(search.id.entity)
+        // A worker may start a search that an earlier one, still running, leaves no effort for. Its
+        // result is dropped below, so the routes do not depend on the number of threads.
+        let spent = AtomicUsize::new(0);
+        let queue = searches.iter().enumerate();
+        let queue = queue.take_while(|_| spent.load(Ordering::Relaxed) < MAX_EFFORT);
+        let is_parallel = searches.len() > 2 && sim.grid.is_crowded();
+        self.searchers.run(queue, is_parallel, |(place, search), found| {
+            let (route, effort) = Route::find(sim, search);
+            spent.fetch_add(effort, Ordering::Relaxed);
+            found.push((place, route, effort));
+        });
+        self.searchers.scratches().for_each(|found| self.found.append(found));
+        self.found.sort_unstable_by_key(|(place, ..)| *place);
+        let mut spent = 0;
+        for (place, route, effort) in self.found.drain(..) {
+            if spent < MAX_EFFORT
+                && let Ok(brain) =
+                    sim.state.world.query_one_mut::<&mut Brain>(searches[place].id.entity)
             {
-                effort += brain.steering.route.find(sim, &search);
+                brain.steering.route = route;
             }
+            spent += effort;
         }
+        searches.clear();
     }
 }
 
@@ -141,7 +166,7 @@ impl Requests {
     pub(super) fn grant_all(self, brain: &mut Brain, sim: &Sim) {
         self.claims.into_iter().for_each(|claim| brain.offence.plan = Some(claim.plan));
         for search in self.searches {
-            brain.steering.route.find(sim, &search);
+            (brain.steering.route, _) = Route::find(sim, &search);
         }
     }
 }

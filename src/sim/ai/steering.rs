@@ -40,6 +40,10 @@ impl Steering {
         if strayed > ARRIVAL_DISTANCE {
             return (self.route.towards(perception, home) * strayed.clamp(0.4, 1.0), is_engaged);
         }
+        // A crowd has too few path searches to spend any on a way that the leash forbids.
+        if leash == 0.0 && perception.spatial.grid.is_crowded() {
+            return (Vec3::ZERO, is_engaged);
+        }
         let steering = match wanted_gap {
             Some(wanted) if gap <= wanted * 0.8 && is_engaged && !is_on_other_ground => Vec3::ZERO,
             Some(_) => self.route.towards(perception, target.position),
@@ -53,7 +57,17 @@ impl Steering {
             None => self.circle(perception, target, gap < spacing - SPACING_TOLERANCE),
         };
         let leaves_home = (position + steering * ARRIVAL_DISTANCE).xz().distance(home.xz()) > leash;
-        (if leaves_home { Vec3::ZERO } else { steering }, is_engaged)
+        // A crowd queues. If all pushed on, those at the front would be pressed into one another.
+        let (grid, fighter) = (perception.spatial.grid, &perception.fighter);
+        let queues = grid.is_crowded()
+            && !is_engaged
+            && grid.is_held_up(
+                position,
+                fighter.character.body.radius.0,
+                fighter.identity.faction,
+                steering,
+            );
+        (if leaves_home || queues { Vec3::ZERO } else { steering }, is_engaged)
     }
 
     fn circle(&mut self, perception: &mut Perception, target: &Proxy, backs_off: bool) -> Vec3 {

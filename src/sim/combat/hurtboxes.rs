@@ -7,6 +7,7 @@ use glam::Vec3;
 use parry3d::shape::Capsule;
 use smallvec::SmallVec;
 
+use crate::sim::world::prefetch::prefetch;
 use crate::sim::{FighterRef, Posed};
 
 const NOWHERE: Vec3 = Vec3::new(0.0, -1e7, 0.0);
@@ -17,8 +18,13 @@ pub struct Hurtboxes {
     entries: Vec<Mutex<CachedHurtboxes>>,
     /// An entry from an earlier generation is stale, which saves clearing them all.
     generation: u64,
-    poses: AtomicUsize,
+    /// By thread, because one counter would pass from core to core with every pose.
+    poses: [Counter; 8],
 }
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Counter(AtomicUsize);
 
 #[derive(Default)]
 struct CachedHurtboxes {
@@ -35,7 +41,15 @@ impl Hurtboxes {
 
     /// How many have been posed since the last call.
     pub fn take_count(&mut self) -> usize {
-        std::mem::take(self.poses.get_mut())
+        self.poses.iter_mut().map(|Counter(count)| std::mem::take(count.get_mut())).sum()
+    }
+
+    /// Prefetches what [`Self::with`] will read.
+    #[inline]
+    pub fn prefetch(&self, index: usize, fighter: &FighterRef) {
+        prefetch(&self.entries[index]);
+        prefetch(fighter.body);
+        prefetch(&fighter.animation.now);
     }
 
     /// `index` is the index of the fighter's proxy in the grid.
@@ -59,7 +73,8 @@ impl Hurtboxes {
             fighter.with_pose(1.0, |posed| {
                 entry.capsules.extend(capsules(fighter, posed).enumerate().map(or_nowhere));
             });
-            self.poses.fetch_add(1, Ordering::Relaxed);
+            let thread = rayon::current_thread_index().unwrap_or(0);
+            self.poses[thread % self.poses.len()].0.fetch_add(1, Ordering::Relaxed);
         }
         read(&entry.capsules)
     }

@@ -81,6 +81,7 @@ pub fn begin(sim: &mut Sim) {
     sim.report.rules.forget_events();
     // Whatever has run away during the set-up does so again, where it is reported.
     sim.state.rules.stopped.clear();
+    sim.prepare_for_crowd();
 }
 
 fn heal_and_despawn(sim: &mut Sim) {

@@ -10,11 +10,12 @@ use super::movers;
 use super::spawning::LevelGroup;
 use crate::content::character::CharacterRole;
 use crate::content::level::{MoverBody, Spawn, SpawnGroup};
-use crate::math::FloatOps;
+use crate::math::{Bounds, FloatOps};
 use crate::physics::CollisionWorld;
 use crate::physics::controller::CharacterController;
 use crate::physics::navmesh::{Agent, Goal, Layout, SearchLimit, Traversal};
 use crate::sim::Sim;
+use crate::sim::world::grid::CROWD_SIZE;
 
 /// The number of random points that are tried before a fighter is put at its group's anchor.
 const SCATTER_ATTEMPTS: usize = 12;
@@ -22,6 +23,11 @@ const SCATTER_ATTEMPTS: usize = 12;
 const SCATTER_SEARCH: SearchLimit = SearchLimit { polygons: 4_000, tiles: 32 };
 /// Metres above or below a group's position within which ground counts as being in its area.
 const AREA_HEIGHT: f32 = 2.0;
+/// The ground is prepared for this many metres round a crowd, and for this many kinds of body.
+const PREPARED_MARGIN: f32 = 10.0;
+const MAX_PREPARED_BODIES: usize = 4;
+/// A crowd with more square metres than this for each fighter will not walk on most of them.
+const MAX_PREPARED_AREA: f32 = 20.0;
 
 /// What follows from the level and its movers' states. Nothing in it is state.
 #[derive(Default)]
@@ -63,6 +69,31 @@ impl Sim {
         self.navigation.best_layout.get_or_init(|| self.level().best_layout())
     }
 
+    /// Prepares the ground that a crowd stands on, so that its first seconds have no long ticks. It
+    /// cannot change the fight.
+    pub(super) fn prepare_for_crowd(&self) {
+        let (count, fighters) = (self.state.order.len(), self.fighters());
+        let Some(player) = self.player_agent().filter(|_| count > CROWD_SIZE) else { return };
+        let bounds = Bounds::from_points(fighters.iter().map(|fighter| fighter.body.now.position))
+            .expanded(Vec3::splat(PREPARED_MARGIN));
+        if bounds.size().x * bounds.size().z > count as f32 * MAX_PREPARED_AREA {
+            return;
+        }
+        self.collision.prepare(bounds, player.capsule);
+        let walkers = fighters
+            .iter()
+            .filter(|it| it.character.behaviour.is_enabled && !it.identity.is_player);
+        let mut agents = Vec::new();
+        for agent in walkers.map(|it| it.character.agent(it.moveset, &self.content.rules)) {
+            if agents.len() < MAX_PREPARED_BODIES && !agents.contains(&agent) {
+                agents.push(agent);
+                if !self.collision.prepare(bounds, agent.capsule) {
+                    self.level().terrain.navigate(agent, self.layout()).prepare(bounds);
+                }
+            }
+        }
+    }
+
     /// The first player's body.
     pub fn player_agent(&self) -> Option<Agent> {
         let character = self.content.characters.get(self.setup().character_of(0, &self.content))?;
@@ -80,8 +111,7 @@ impl Sim {
         let Some(agent) = self.player_agent() else { return false };
         let (radius, height) = (agent.capsule.radius, agent.capsule.height);
         let half_size = Vec3::splat(within * 0.7).max(Vec3::Y * height / 2.0);
-        self.collision.is_open_floor(from, to, radius, height)
-            && (to.y - from.y).abs() < half_size.y
+        self.collision.is_open_ground([from, to], radius, agent.capsule, half_size.y)
             || self
                 .level()
                 .terrain
@@ -133,9 +163,7 @@ impl Sim {
         let mut anchors = self.navigation.anchors.lock().unwrap_or_else(PoisonError::into_inner);
         *anchors.entry(group.index).or_insert_with(|| {
             let (start, capsule) = (self.level().player.position, player.capsule);
-            if fixed.is_open_floor(centre, start, capsule.radius, capsule.height)
-                && (start.y - centre.y).abs() < 0.05
-            {
+            if fixed.is_open_ground([centre, start], capsule.radius, capsule, capsule.height) {
                 return centre;
             }
             let goal = Goal { centre, half_size: Vec3::splat(0.01).with_y(capsule.height / 2.0) };
@@ -159,9 +187,13 @@ impl Sim {
     fn ground_joined_to(&self, anchor: Vec3, point: Vec3, agent: Agent) -> Option<Vec3> {
         let capsule = agent.capsule;
         if (point.y - anchor.y).abs() < 0.05
-            && self.collision.is_open_floor(anchor, point, capsule.radius, capsule.height)
+            && let Some(gap) = self.collision.open_ground_at(anchor, point, capsule.radius, capsule)
         {
-            return exact_ground(&self.collision, point, agent);
+            let near = point
+                .y
+                .at_least(gap.start - capsule.height / 4.0)
+                .at_most(gap.start + capsule.height / 4.0);
+            return exact_ground(&self.collision, point.with_y(near), agent);
         }
         let mut query = self.level().terrain.navigate(agent, self.best_layout());
         let (from, to) = (query.locate(point, 0.01)?, query.locate(anchor, 1.0 + capsule.radius)?);

@@ -4,6 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::math::angle_delta;
+use crate::physics::collision::GroundHint;
 
 /// Coyote time: the ticks after walking off an edge in which a fighter may still jump.
 const COYOTE_TICKS: u32 = 5;
@@ -31,6 +32,8 @@ pub struct Body {
     /// Knockback is pressing it against a wall.
     pub is_against_wall: bool,
     coyote_ticks: u32,
+    #[serde(skip)]
+    pub(super) ground_hint: GroundHint,
 }
 
 impl Body {
@@ -46,6 +49,7 @@ impl Body {
             is_crouching: false,
             is_against_wall: false,
             coyote_ticks: 0,
+            ground_hint: GroundHint::default(),
         }
     }
 

@@ -90,8 +90,8 @@ impl FighterRef<'_> {
 
 fn crouch(fighter: &mut FighterMut, collision: &CollisionWorld) {
     let fighter_ref = fighter.as_ref();
-    let wants_to = fighter_ref.controls.history.held().has(Buttons::CROUCH)
-        && fighter_ref.character.locomotion.crouching.is_some()
+    let wants_to = fighter_ref.character.locomotion.crouching.is_some()
+        && fighter_ref.controls.history.held().has(Buttons::CROUCH)
         && fighter_ref.body.is_grounded
         && (fighter_ref.can_walk()
             || fighter_ref.move_state.is_in_hitstun() && fighter_ref.body.is_crouching);
@@ -150,11 +150,10 @@ fn walk(fighter: &mut FighterMut, steering: Vec3) {
     {
         fraction *= fighter_ref.moveset.firing_walk_speed;
     }
-    let forwardness = steering
-        .normalize_or_zero()
-        .dot(yaw_direction(fighter_ref.body.now.yaw))
-        .at_least(0.0)
-        .pow(4);
+    let forwardness = match steering.try_normalize() {
+        Some(way) => way.dot(yaw_direction(fighter_ref.body.now.yaw)).at_least(0.0).pow(4),
+        None => 0.0,
+    };
     let speed = match fighter_ref.body.is_crouching {
         true => movement.crouch_speed.0,
         false => {
@@ -209,8 +208,8 @@ fn displace(
     if travel.offset != Vec3::ZERO {
         displacement += travel.offset.rotate_y(from.yaw);
     }
-    let result =
-        fighter_ref.controller(collision).move_and_slide(from.position, was_grounded, displacement);
+    let (controller, hint) = (fighter_ref.controller(collision), &mut fighter.body.ground_hint);
+    let result = controller.move_with_hint(from.position, was_grounded, displacement, Some(hint));
 
     let landing = if result.is_grounded { -velocity.y } else { 0.0 };
     let wall = result.collision_push.with_y(0.0).normalize_or_zero();

@@ -102,7 +102,7 @@ fn can_be_drawn(
     let mut at = body.now.position;
     if gap(body.last.position).abs() <= HELD_WITHIN
         || fighter.character.body.fixed
-        || collision.is_open_floor(at, at + normal * gap(at), radius, fighter.height())
+        || collision.open_ground_at(at, at + normal * gap(at), radius, controller.capsule).is_some()
     {
         return true;
     }

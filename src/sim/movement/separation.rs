@@ -4,84 +4,113 @@ use glam::Vec3;
 
 use super::body::Body;
 use crate::math::{FloatOps, yaw_direction};
+use crate::physics::CollisionWorld;
 use crate::sim::combat::impacts::{FlungBodies, is_throw_between};
-use crate::sim::world::grid::{Grid, Proxy};
+use crate::sim::world::grid::Proxy;
 use crate::sim::world::workers::{BATCH, Workers};
-use crate::sim::{Grip, Sim};
+use crate::sim::{Fighters, Grip, Sim};
 
 /// Later passes resolve the overlaps that a wall or a third fighter has brought back.
 const PASSES: usize = 3;
 /// In a dense crowd each fighter considers only this many others, or the cost would be quadratic.
 const MAX_NEIGHBOURS: usize = 16;
+/// They are chosen from this many, as some may be corpses.
+const MAX_CANDIDATES: usize = 64;
+/// A fighter in a crowd that would be moved by fewer metres than this stays where it is.
+const CROWD_SLOP: f32 = 0.005;
 
 /// Buffers that are kept from tick to tick. Nothing in them is state.
 #[derive(Default)]
 pub struct SeparationScratch {
     /// The indices of the proxies to test in the next pass.
     unsettled: Vec<u32>,
+    /// The indices of all the proxies that have been moved.
+    moved: Vec<u32>,
     /// Where each of them is moved to. None depends on another, so their order does not matter.
     workers: Workers<Vec<(u32, Vec3)>>,
 }
 
+/// A few fighters slide along the level in every pass. A crowd does so only once, after the last.
 pub fn run(sim: &mut Sim) {
     sim.rebuild_grid();
-    let Sim {
-        state,
-        content,
-        grid,
-        collision,
-        separation_scratch: SeparationScratch { unsettled, workers },
-        ..
-    } = sim;
-    let flung = std::mem::take(&mut state.flung);
+    let Sim { state, content, grid, collision, separation_scratch, .. } = sim;
+    let SeparationScratch { unsettled, moved, workers } = separation_scratch;
+    let is_crowded = grid.is_crowded();
     unsettled.clear();
     unsettled.extend(grid.entries().iter().map(|cell_entry| cell_entry.index));
-    for pass in 0..PASSES {
-        state.with_fighters(content, |fighters| {
-            workers.run(unsettled.chunks(BATCH), unsettled.len() > 2 * BATCH, |batch, moved| {
-                let overlapped =
-                    batch.iter().filter(|&&index| grid.is_overlapped(grid.entry(index)));
-                moved.extend(overlapped.filter_map(|&index| {
+    state.with_fighters(content, |fighters| {
+        for pass in 0..PASSES {
+            workers.run(unsettled.chunks(BATCH), unsettled.len() > 2 * BATCH, |batch, output| {
+                let mut candidates = [0; MAX_CANDIDATES];
+                output.extend(batch.iter().filter_map(|&index| {
+                    let others = grid.overlapping(grid.entry(index), &mut candidates);
+                    others.first()?;
                     let proxy = &grid.proxies[index as usize];
-                    let (nudge, fighter) =
-                        (nudge(grid, &flung, proxy, pass == 0)?, fighters.get(proxy.id)?);
-                    let result = fighter.controller(collision).move_and_slide(
-                        proxy.position,
-                        fighter.body.is_grounded,
-                        nudge,
-                    );
-                    Some((index, result.position))
+                    let others = others.iter().map(|&other| &grid.proxies[other as usize]);
+                    let nudge = nudge(proxy, others, &state.flung, pass == 0)?;
+                    if is_crowded {
+                        return Some((index, proxy.position + nudge));
+                    }
+                    let fighter = fighters.get(proxy.id)?;
+                    let (controller, body) = (fighter.controller(collision), fighter.body);
+                    Some((
+                        index,
+                        controller.move_and_slide(proxy.position, body.is_grounded, nudge).position,
+                    ))
                 }));
             });
-        });
-        unsettled.clear();
-        for &(index, position) in workers.scratches().flat_map(|moved| &*moved) {
-            let entity = grid.proxies[index as usize].id.entity;
-            if let Ok(body) = state.world.query_one_mut::<&mut Body>(entity) {
-                body.now.position = position;
+            unsettled.clear();
+            unsettled.extend(workers.scratches().flat_map(|output| &*output).map(|it| it.0));
+            grid.shift(workers.scratches().flat_map(|output| output.drain(..)));
+            if pass == 0 {
+                moved.clone_from(unsettled);
             }
-            unsettled.push(index);
         }
-        if unsettled.is_empty() {
-            break;
+        if is_crowded {
+            workers.run(moved.chunks(BATCH), moved.len() > BATCH, |batch, output| {
+                output.extend(batch.iter().filter_map(|&index| {
+                    Some((index, slide_to(&grid.proxies[index as usize], fighters, collision)?))
+                }));
+            });
+            grid.shift(workers.scratches().flat_map(|output| output.drain(..)));
         }
-        grid.shift(workers.scratches().flat_map(|moved| moved.drain(..)));
+    });
+    for proxy in moved.iter().map(|&index| &grid.proxies[index as usize]) {
+        if let Ok(body) = state.world.query_one_mut::<&mut Body>(proxy.id.entity) {
+            body.now.position = proxy.position;
+        }
     }
-    state.flung = flung;
+}
+
+/// Where a fighter's body ends up, if it follows its proxy as far as the level lets it.
+fn slide_to(proxy: &Proxy, fighters: &Fighters, collision: &CollisionWorld) -> Option<Vec3> {
+    let fighter = fighters.get(proxy.id)?;
+    let (body, controller) = (fighter.body, fighter.controller(collision));
+    let (from, push) = (body.now.position, proxy.position - body.now.position);
+    Some(if push.length_squared() < CROWD_SLOP.squared() {
+        from
+    } else if body.is_grounded && !proxy.is_player {
+        controller.shove(from, push, &mut body.ground_hint.clone())
+    } else {
+        controller.move_and_slide(from, body.is_grounded, push).position
+    })
 }
 
 fn is_immovable(proxy: &Proxy) -> bool {
     proxy.is_fixed || proxy.is_attached || proxy.grip.is_held()
 }
 
-fn nudge(grid: &Grid, flung: &FlungBodies, proxy: &Proxy, movers_give_way: bool) -> Option<Vec3> {
+fn nudge<'a>(
+    proxy: &Proxy,
+    others: impl Iterator<Item = &'a Proxy>,
+    flung: &FlungBodies,
+    movers_give_way: bool,
+) -> Option<Vec3> {
     if !proxy.is_alive || is_immovable(proxy) {
         return None;
     }
-    let others = grid.within(proxy.position, proxy.radius);
     let victim = proxy.target.filter(|_| proxy.grip == Grip::Holding);
-    let others =
-        others.filter(|other| other.id != proxy.id && other.is_alive && Some(other.id) != victim);
+    let others = others.filter(|other| other.is_alive && Some(other.id) != victim);
     let others =
         others.filter(|other| flung.is_empty() || !is_throw_between(flung, [proxy.id, other.id]));
     let others = others.take(MAX_NEIGHBOURS);

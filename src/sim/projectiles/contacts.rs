@@ -8,7 +8,7 @@ use parry3d::shape::Segment;
 use super::StepContext;
 use crate::content::Projectile;
 use crate::content::projectile::{Area, AreaShape};
-use crate::math::FloatOps;
+use crate::math::{Bounds, FloatOps};
 use crate::physics::sphere_cast::{closest_point_on_segment, time_of_impact};
 use crate::sim::world::grid::Proxy;
 
@@ -38,26 +38,33 @@ impl<'a> StepContext<'a> {
         radius: f32,
         may_hit: impl Fn(&Proxy) -> bool,
     ) -> Option<ProjectileContact<'a>> {
+        let mut first: Option<ProjectileContact> = None;
+        self.for_each_near(from, step, radius, |index| {
+            if let Some(contact) = self.sweep_fighter(index as usize, from, step, radius, &may_hit)
+                && first.is_none_or(|first| {
+                    (contact.time, contact.proxy.id) < (first.time, first.proxy.id)
+                })
+            {
+                first = Some(contact);
+            }
+        });
+        first
+    }
+
+    /// Visits the index of each proxy that a swept sphere touches as seen from above.
+    #[inline(always)]
+    pub fn for_each_near(&self, from: Vec3, step: Vec3, radius: f32, mut visit: impl FnMut(u32)) {
         let (start, vector) = (from.xz(), step.xz());
         let (end, per_square) = (start + vector, 1.0 / vector.length_squared().at_least(1e-12));
-        let mut first: Option<ProjectileContact> = None;
         for row in self.grid.rows(start.min(end) - radius, start.max(end) + radius) {
             for cell_entry in row {
-                // Seen from above, nearly all of them are plainly missed.
                 let offset = cell_entry.centre - start;
                 let miss = offset - vector * (offset.dot(vector) * per_square).clamp(0.0, 1.0);
-                if miss.length_squared() <= (cell_entry.radius + radius + 0.01).squared()
-                    && let Some(contact) =
-                        self.sweep_fighter(cell_entry.index as usize, from, step, radius, &may_hit)
-                    && first.is_none_or(|first| {
-                        (contact.time, contact.proxy.id) < (first.time, first.proxy.id)
-                    })
-                {
-                    first = Some(contact);
+                if miss.length_squared() <= (cell_entry.radius + radius + 0.01).squared() {
+                    visit(cell_entry.index);
                 }
             }
         }
-        first
     }
 
     /// Every fighter that a swept sphere touches.
@@ -103,9 +110,13 @@ impl<'a> StepContext<'a> {
         step: Vec3,
         radius: f32,
     ) -> Option<(f32, usize)> {
+        let swept = Bounds::from_points([from, from + step]).expanded(Vec3::splat(radius + 0.01));
         self.hurtboxes.with(index, &self.fighters.get(self.grid.proxies[index].id)?, |volumes| {
             let touches = volumes.iter().enumerate().filter_map(|(volume, capsule)| {
                 let axis = [capsule.segment.a, capsule.segment.b];
+                let (low, high) = (axis[0].min(axis[1]), axis[0].max(axis[1]));
+                let apart = (low - swept.max).max(swept.min - high);
+                (apart.max_element() <= capsule.radius).then_some(())?;
                 Some((time_of_impact(from, step, axis, capsule.radius + radius)?, volume))
             });
             touches.min_by(|a, b| a.0.total_cmp(&b.0))

@@ -8,8 +8,10 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 use crate::math::{Bounds, FloatOps};
 use crate::sim::world::grid::Proxy;
 
-/// Metres round each fighter that count as near. A sweep that is longer gets no help.
+/// Metres round each fighter that count as near. A longer sweep is tested at several points.
 const MARGIN: f32 = 0.4;
+/// A sweep that needs more points than this is left to the grid.
+const MAX_POINTS: u32 = 8;
 const MIN_SQUARE_SIZE: f32 = 0.5;
 const MAX_ACROSS: f32 = 1024.0;
 
@@ -53,12 +55,26 @@ impl OccupancyBitmap {
 
     /// Whether a sphere swept from one point to another certainly touches no fighter, seen from
     /// above.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let square = self.square(from.midpoint(to));
+        let (step, spacing) = (to - from, 2.0 * (MARGIN - radius));
+        if (spacing > 0.0) & (step.length_squared() <= spacing.squared()) {
+            return self.is_empty_at(from.midpoint(to));
+        }
+        let points = ((step.length() / spacing) as u32).saturating_add(1);
+        let stride = step / points as f32;
+        let is_empty = |point: u32| self.is_empty_at(from + stride * (point as f32 + 0.5));
+        spacing > 0.0
+            && points <= MAX_POINTS
+            && !self.words.is_empty()
+            && (0..points).fold(true, |is_clear, point| is_clear & is_empty(point))
+    }
+
+    #[inline(always)]
+    fn is_empty_at(&self, point: Vec2) -> bool {
+        let square = self.square(point);
         let word = self.words.get(square.y as usize * self.words_per_row + square.x as usize / 64);
-        let is_short = (to - from).abs().max_element() / 2.0 + radius <= MARGIN;
-        is_short & word.is_some_and(|word| word >> (square.x & 63) & 1 == 0)
+        word.is_some_and(|word| word >> (square.x & 63) & 1 == 0)
     }
 
     /// Whatever is beyond the map counts as in its outermost squares.
@@ -85,18 +101,22 @@ mod tests {
         let proxies = &lab.sim.grid.proxies;
         assert!(!occupancy.is_clear(Vec2::splat(99.0), Vec2::splat(99.0), 0.0));
         occupancy.build(proxies);
-        let (mut random, mut clear) = (fastrand::Rng::with_seed(1), 0);
-        for _ in 0..20_000 {
-            let mut within =
-                |width: f32| Vec3::new(random.f32() - 0.5, 0.0, random.f32() - 0.5) * width;
-            let (from, step, radius) = (within(62.0) + Vec3::Y, within(1.2), within(0.4).x.abs());
-            if occupancy.is_clear(from.xz(), (from + step).xz(), radius) {
-                assert!(proxies.iter().all(|proxy| {
-                    time_of_impact(from, step, proxy.axis(), proxy.radius + radius).is_none()
-                }));
-                clear += 1;
+        let mut random = fastrand::Rng::with_seed(1);
+        for (length, size, min_clear) in [(1.2, 0.4, 10_000), (4.0, 0.9, 7_000)] {
+            let mut clear = 0;
+            for _ in 0..20_000 {
+                let mut within =
+                    |width: f32| Vec3::new(random.f32() - 0.5, 0.0, random.f32() - 0.5) * width;
+                let (from, step) = (within(62.0) + Vec3::Y, within(length));
+                let radius = within(size).x.abs();
+                if occupancy.is_clear(from.xz(), (from + step).xz(), radius) {
+                    assert!(proxies.iter().all(|proxy| {
+                        time_of_impact(from, step, proxy.axis(), proxy.radius + radius).is_none()
+                    }));
+                    clear += 1;
+                }
             }
+            assert!(clear > min_clear, "{clear}");
         }
-        assert!(clear > 10_000, "{clear}");
     }
 }

@@ -37,10 +37,13 @@ struct Proposal<'a, C> {
     definition: &'a Projectile,
     movement: ProposedMovement,
     may_touch: bool,
+    may_hit_level: bool,
+    /// Nothing happens to it on this tick, unless it touches a fighter or the level.
+    is_quiet: bool,
 }
 
 /// Moving a whole batch before resolving it has no unpredictable branches, so the processor reads
-/// far ahead.
+/// far ahead. Each later stage rules out more projectiles, and fetches what the next will read.
 pub fn step_all<'a, C: MoverState>(
     context: &StepContext<'a>,
     output: &mut WorkerOutput,
@@ -58,14 +61,37 @@ pub fn step_all<'a, C: MoverState>(
             }
             taken += 1;
         }
-        let near = batch.iter().filter(|proposal| proposal.may_touch);
-        context.grid.prefetch(near.map(
-            |Proposal { parts: (_, flight, _, _, ignored, _), movement, .. }| {
-                prefetch::<Ignored>(*ignored);
-                [flight.last.min(movement.to).xz(), flight.last.max(movement.to).xz()]
-            },
-        ));
-        batch.drain(..).for_each(|proposal| resolve(context, output, proposal));
+        let mut victims: SmallVec<[u32; BATCH]> = SmallVec::new();
+        for proposal in batch.iter_mut().filter(|proposal| proposal.may_touch) {
+            let (from, mut victim) = (proposal.parts.1.last, None);
+            let (step, radius) = (proposal.movement.to - from, proposal.definition.radius);
+            context.for_each_near(from, step, radius, |index| victim = Some(index));
+            proposal.may_touch = victim.is_some();
+            if let Some(index) = victim {
+                prefetch(&context.grid.proxies[index as usize]);
+                prefetch::<Ignored>(proposal.parts.4);
+                victims.push(index);
+            }
+        }
+        for proposal in batch.iter_mut().filter(|proposal| proposal.may_hit_level) {
+            let (from, to) = (proposal.parts.1.last, proposal.movement.to);
+            let radius = proposal.definition.obstacle_radius;
+            proposal.may_hit_level = !context.collision.is_sweep_clear(from, to, radius);
+        }
+        for &index in &victims {
+            let proxy = &context.grid.proxies[index as usize];
+            if proxy.has_posed_volumes
+                && let Some(fighter) = context.fighters.get(proxy.id)
+            {
+                context.hurtboxes.prefetch(index as usize, &fighter);
+            }
+        }
+        for proposal in batch.drain(..) {
+            match proposal.is_quiet & !proposal.may_touch & !proposal.may_hit_level {
+                true => proposal.parts.1.age += 1,
+                false => resolve(context, output, proposal),
+            }
+        }
     }
 }
 
@@ -98,13 +124,18 @@ fn propose<'a, C: MoverState>(
     let may_touch = !is_clear & !is_overhead & (definition.hits != HitFilter::Nobody);
     let conditions = conditions(flight, definition, context)
         .with(ProjectileCondition::Arrived, movement.has_arrived);
-    let is_done = !may_touch
-        & (definition.obstacles == Obstacles::None)
-        & !(C::TURNS & definition.face_velocity)
+    let may_hit_level = definition.obstacles != Obstacles::None
+        && !context.collision.is_sweep_well_clear(
+            flight.position,
+            movement.to,
+            definition.obstacle_radius,
+        );
+    let is_quiet = !(C::TURNS & definition.face_velocity)
         & !flight.is_ignoring
         & (flight.age > 0)
         & conditions.intersection(definition.remove_on).is_empty()
         & conditions.intersection(definition.apply_on).is_empty();
+    let is_done = is_quiet & !may_touch & !may_hit_level;
     (flight.last, flight.position) = (flight.position, movement.to);
     flight.age += u32::from(is_done);
     Some((
@@ -113,6 +144,8 @@ fn propose<'a, C: MoverState>(
             definition,
             movement,
             may_touch,
+            may_hit_level,
+            is_quiet,
         },
         is_done,
     ))
@@ -125,6 +158,8 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
         definition,
         movement,
         may_touch,
+        may_hit_level,
+        ..
     } = proposal;
     let (from, is_newborn) = (flight.last, flight.age == 0);
     if flight.is_ignoring {
@@ -145,7 +180,7 @@ fn resolve<C: MoverState>(context: &StepContext, output: &mut WorkerOutput, prop
             };
             contact = context.first_fighter(from, step, definition.radius, may_hit);
         }
-        wall = context.first_obstacle(definition, from, step);
+        wall = may_hit_level.then(|| context.first_obstacle(definition, from, step)).flatten();
         // A fighter that it was already inside does not stop it, so cannot shield a wall.
         wall = wall.filter(|&wall| {
             contact.is_none_or(|contact| wall < contact.time || contact.time == 0.0)

@@ -29,9 +29,7 @@ pub fn survey(content: &Content, level: &Level, is_wanted: &dyn Fn() -> bool) ->
         let (capsule, character) = (agent.capsule, content.name(group.character));
         let half_size = Vec3::new(TOLERANCE, capsule.height / 2.0, TOLERANCE);
         let has_way = |from: Vec3, goal: Goal| {
-            let is_open = (from.y - goal.centre.y).abs() < half_size.y
-                && collision.is_open_floor(from, goal.centre, capsule.radius, capsule.height);
-            is_open
+            collision.is_open_ground([from, goal.centre], capsule.radius, capsule, half_size.y)
                 || layouts.iter().any(|layout| {
                     let mut query = level.terrain.navigate(agent, layout);
                     let path = query.find_path(from, goal, SearchLimit::THOROUGH);

@@ -202,10 +202,8 @@ impl<'a> Survey<'a> {
         if first.region.get().is_some() {
             return false;
         }
-        let beside = goal.centre.with_y(start.y);
-        if (goal.centre.y - start.y).abs() <= goal.half_size.y
-            && self.collision.is_open_floor(start, beside, capsule.radius, capsule.height)
-        {
+        let ground = self.collision.open_ground_at(start, goal.centre, capsule.radius, capsule);
+        if ground.is_some_and(|gap| (goal.centre.y - gap.start).abs() <= goal.half_size.y) {
             return true;
         }
         self.searches_left = self.searches_left.saturating_sub(1);

@@ -9,6 +9,7 @@ use super::Perception;
 use super::scheduler::Search;
 use crate::math::FloatOps;
 use crate::math::time::TICK_SECONDS;
+use crate::physics::Layers;
 use crate::physics::navmesh::{Path, SearchLimit, Traversal, Waypoint};
 use crate::sim::Sim;
 use crate::sim::world::timer::Timer;
@@ -23,6 +24,8 @@ const MAX_WAYPOINTS: usize = 24;
 pub const ARRIVAL_DISTANCE: f32 = 0.25;
 /// No path search is needed if a straight line has this many metres of open floor beside the body.
 const OPEN_MARGIN: f32 = 0.2;
+/// In a crowd, a fighter feels its way to a goal that it can see within this many metres.
+const CROWD_REACH: f32 = 4.0;
 /// The ticks between deciding to jump and leaving the ground.
 const JUMP_DELAY: f32 = 3.0;
 /// Metres between a waiting body and the edge of a platform.
@@ -50,8 +53,8 @@ pub struct Route {
 }
 
 impl Route {
-    /// Returns the effort that the search took.
-    pub fn find(&mut self, sim: &Sim, search: &Search) -> usize {
+    /// Returns the route, and the effort that the search took.
+    pub fn find(sim: &Sim, search: &Search) -> (Self, usize) {
         let mut query = sim.level().terrain.navigate(search.agent, sim.layout());
         let Path { mut waypoints, is_complete, effort, .. } =
             query.find_path_to_point(search.ends[0], search.ends[1], SearchLimit::PLAY);
@@ -61,14 +64,14 @@ impl Route {
         waypoints.truncate(MAX_WAYPOINTS);
         waypoints.reverse();
         let life = (ROUTE_LIFE + (effort / EFFORT_PER_TICK) as u32).min(MAX_ROUTE_LIFE);
-        *self = Self {
+        let route = Self {
             waypoints,
             leads_to_goal,
             has_failed: !is_complete,
             life: Timer::start(sim.tick(), life),
             ..Self::default()
         };
-        effort
+        (route, effort)
     }
 
     /// The waypoints that are left, in order, unless the route has run out.
@@ -185,16 +188,29 @@ impl Route {
     fn renew(&mut self, perception: &mut Perception, goal: Vec3) {
         let (position, fighter) = (perception.position(), perception.fighter);
         let margin = fighter.character.body.radius.0 + OPEN_MARGIN;
-        if perception.spatial.collision.is_open_floor(position, goal, margin, fighter.height())
-            || perception.can_fly_straight_to(goal)
-        {
+        let collision = perception.spatial.collision;
+        let capsule = fighter.controller(collision).capsule;
+        let is_open = collision.is_open_ground([position, goal], margin, capsule, f32::MAX)
+            || perception.can_fly_straight_to(goal);
+        let is_within_reach = || {
+            let knee = Vec3::Y * (capsule.climb() + capsule.radius);
+            position.distance(goal) < CROWD_REACH
+                && (goal.y - position.y).abs() < knee.y
+                && !collision.blocks_line(Layers::BODIES, position + knee, goal + knee)
+                && perception.is_walkable((goal - position).with_y(0.0))
+        };
+        if is_open || perception.spatial.grid.is_crowded() && is_within_reach() {
             self.waypoints.clear();
             self.has_failed = false;
-            (self.leads_to_goal, self.life) = (true, Timer::start(perception.tick, ROUTE_LIFE));
+            (self.leads_to_goal, self.life) = (is_open, Timer::start(perception.tick, ROUTE_LIFE));
             return;
         }
         if self.is_leap_next() {
             self.waypoints.clear();
+        }
+        // Once it has landed it may well need no search, and a crowd has few to spare.
+        if perception.spatial.grid.is_crowded() && !fighter.is_supported() {
+            return;
         }
         let agent = perception.agent();
         perception.requests.searches.push(Search {

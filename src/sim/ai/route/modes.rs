@@ -125,8 +125,8 @@ impl Route {
         Some(if is_up { inwards } else { -inwards })
     }
 
-    /// The metres within which it has reached a corner. Those that lead to a climb are roomy, or a
-    /// crowd would jam as each of it tried to stand on the same spot.
+    /// The metres within which it has reached a corner. Those of a crowd, and those that lead to a
+    /// climb, are roomy, or a queue would jam as each of it tried to stand on the same spot.
     pub(super) fn arrival_distance(&self, perception: &Perception) -> f32 {
         let character = perception.fighter.character;
         let leads_to_climb = match self.waypoints[..] {
@@ -136,7 +136,10 @@ impl Route {
             }
             _ => false,
         };
-        ARRIVAL_DISTANCE + if leads_to_climb { character.body.radius.0 } else { 0.0 }
+        let is_roomy = leads_to_climb
+            || perception.spatial.grid.is_crowded()
+                && self.waypoints.iter().rev().take(2).all(|it| it.traversal == Traversal::Walk);
+        ARRIVAL_DISTANCE + if is_roomy { character.body.radius.0 } else { 0.0 }
     }
 
     fn is_worth_sprinting(&self, perception: &Perception, goal: Vec3) -> bool {

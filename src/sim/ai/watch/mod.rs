@@ -116,6 +116,10 @@ impl Watch {
         self.anchor.unwrap_or(self.post.position)
     }
 
+    pub(super) fn keep_time(&mut self, fighter: &FighterRef) {
+        self.now += if fighter.clock.is_stopped { 0 } else { fighter.clock.time.ticks() };
+    }
+
     /// Forgets whatever it had noticed.
     pub(super) fn calm_down(&mut self) {
         (self.level, self.rate, self.sighted, self.heard) = (0.0, 0.0, None, None);
@@ -135,7 +139,7 @@ impl Watch {
         scans: bool,
     ) -> Option<&'a Proxy> {
         let (awareness, before) = (perception.awareness(), self.state);
-        self.now += perception.elapsed_ticks();
+        self.keep_time(&perception.fighter);
         // It notices nothing while it is held, so that a takedown is silent, but knows who held it.
         if let Some(holder) = perception
             .fighter

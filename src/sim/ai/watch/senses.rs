@@ -3,22 +3,27 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{FloatExt, Vec3Swizzles};
+use glam::{FloatExt, Vec2, Vec3Swizzles};
 
 use super::noise::{Noise, loudness, max_loudness};
 use crate::content::character::Hearing;
 use crate::content::rulebook::Stat;
-use crate::math::FloatOps;
+use crate::math::{self, FloatOps, yaw_direction};
 use crate::physics::Layers;
 use crate::sim::FighterRef;
 use crate::sim::ai::{Perception, SCAN_INTERVAL};
 use crate::sim::combat::targeting;
-use crate::sim::world::grid::Proxy;
+use crate::sim::world::grid::{CellEntry, Proxy};
 
 /// A scan casts rays at every player, at this many other foes, and at as many again whose turn it is.
 const RAYS: u32 = 4;
 /// Each foe beyond those has its turn on one scan in this many.
 const TURNS: u32 = 8;
+/// The rings in which a fighter in a crowd looks: each one's radius in metres, and the number of
+/// scans between looks.
+const CROWD_RINGS: [(f32, u32); 4] = [(3.0, 1), (9.0, 1), (27.0, 2), (f32::INFINITY, 4)];
+/// The cosine of half the width of a crowd's beam of attention, which is 28 degrees.
+const BEAM: f32 = 0.97;
 /// A scan listens to every player, and to this many other foes.
 const MAX_LISTENED_TO: usize = 32;
 /// How many times as fast the alert rises at point-blank range as at the edge of a sense.
@@ -86,6 +91,9 @@ pub fn look<'a>(
             rays += u32::from(needs_ray && !foe.is_player);
             needs_ray
         };
+        if awareness.is_simple && perception.spatial.grid.is_crowded() {
+            return glance(perception, max_angle, range, is_candidate);
+        }
         let (yaw, spatial) = (fighter.body.now.yaw, perception.spatial);
         targeting::best_foe_where(fighter, yaw, max_angle, range, spatial, is_candidate)
     };
@@ -93,6 +101,60 @@ pub fn look<'a>(
         .or_else(|| (awareness.near > 0.0).then(|| within(PI, awareness.near.at_most(sight)))?)?;
     let range = sight * exposure(perception, foe, awareness.crouch_sight);
     Some(Sensed::new(foe, foe.gap(position), range))
+}
+
+/// Finds a foe in a crowd, where a wall may hide thousands. In each ring it tries only the nearest,
+/// and the nearest in a narrow beam that sweeps its view. Then it tries the players.
+fn glance<'a>(
+    perception: &Perception<'a>,
+    max_angle: f32,
+    range: f32,
+    mut is_candidate: impl FnMut(&Proxy) -> bool,
+) -> Option<&'a Proxy> {
+    let (fighter, position, grid) =
+        (&perception.fighter, perception.position(), perception.spatial.grid);
+    let (faction, eye) = (fighter.identity.faction, targeting::eye(fighter));
+    let ahead = yaw_direction(fighter.body.now.yaw).xz();
+    let min_cosine = if max_angle < PI { math::cos(max_angle) } else { -2.0 };
+    let gap_in_cone = |entry: &CellEntry, direction: Vec2, min_cosine: f32| {
+        let offset = entry.centre - position.xz();
+        let distance = offset.length();
+        (offset.dot(direction) >= min_cosine * distance).then_some(distance - entry.radius)
+    };
+    let gap_in_view = |entry: &CellEntry| gap_in_cone(entry, ahead, min_cosine);
+    let mut is_seen = |foe: &&Proxy| {
+        is_candidate(foe)
+            && !perception.spatial.collision.blocks_line(Layers::SIGHT, eye, foe.chest())
+    };
+    let (turn, mut inner) = ((perception.tick + fighter.id.serial) / SCAN_INTERVAL, f32::MIN);
+    // Steps of the golden ratio leave no direction unvisited for long.
+    let sweep = turn.wrapping_mul(0x9e37_79b9) as i32 as f32 / i32::MAX as f32;
+    let beam = yaw_direction(fighter.body.now.yaw + sweep * max_angle).xz();
+    for (radius, interval) in CROWD_RINGS {
+        if inner >= range || !turn.is_multiple_of(interval) {
+            break;
+        }
+        let (mut nearest, mut in_beam) = ((f32::MAX, None), (f32::MAX, None));
+        grid.foe_entries_within(position, radius.at_most(range), faction).for_each(|entry| {
+            let Some(gap) = gap_in_view(entry).filter(|&gap| gap > inner) else { return };
+            nearest = if gap < nearest.0 { (gap, Some(entry.index)) } else { nearest };
+            if gap_in_cone(entry, beam, BEAM).is_some() && gap < in_beam.0 {
+                in_beam = (gap, Some(entry.index));
+            }
+        });
+        let tried = nearest.1.into_iter().chain(in_beam.1.filter(|_| in_beam.1 != nearest.1));
+        if let Some(foe) = tried.map(|index| &grid.proxies[index as usize]).find(&mut is_seen) {
+            return Some(foe);
+        }
+        inner = radius;
+    }
+    let players =
+        perception.sim.players().iter().filter_map(|player| grid.index_of(player.fighter));
+    players
+        .filter(|&index| gap_in_view(grid.entry(index as u32)).is_some_and(|gap| gap <= range))
+        .map(|index| &grid.proxies[index])
+        .filter(|player| player.is_foe_of(faction))
+        .find(is_seen)
 }
 
 /// The foe whose footsteps it hears best.

@@ -13,7 +13,8 @@ use crate::sim::FighterId;
 use crate::sim::world::grid::{CellEntry, Proxy};
 
 /// Limbs may reach outside a fighter's capsule by this fraction of the tallest fighter's height.
-const LIMB_REACH: f32 = 1.0;
+/// A rough strike allows for the second, and so misses the end of an outstretched limb.
+const LIMB_REACH: [f32; 2] = [1.0, 0.4];
 
 pub struct Contact {
     /// The step of the sweep at which it happened.
@@ -42,8 +43,10 @@ impl Trace<'_> {
         for (tracer, sweep) in samples.chunks(self.samples_per_tracer(samples)).enumerate() {
             let width = sweep.iter().map(|blade| blade.width).fold(0.0, f32::at_least);
             let ends = sweep.iter().flat_map(|blade| [blade.base, blade.tip()]);
-            let (bounds, limbs) =
-                (Bounds::from_points(ends).expanded(Vec3::splat(width)), grid.tallest * LIMB_REACH);
+            let (bounds, limbs) = (
+                Bounds::from_points(ends).expanded(Vec3::splat(width)),
+                grid.tallest * LIMB_REACH[usize::from(self.is_rough)],
+            );
             let (low, high) = (bounds.min.xz(), bounds.max.xz());
             let is_close = |cell_entry: &&CellEntry| {
                 let outside = cell_entry.centre - cell_entry.centre.max(low).min(high);

@@ -47,6 +47,7 @@ struct WorkerScratch {
     blades: OutputBuffer<Blade>,
     /// The state of each strike window at the end of this tick.
     swings: Vec<(FighterId, Swing)>,
+    poses: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,6 +66,8 @@ struct Trace<'a> {
     entry: usize,
     strike: &'a Strike,
     kind: TraceKind,
+    /// It is in a crowd, and is neither a player's strike nor aimed at one.
+    is_rough: bool,
 }
 
 pub fn run(sim: &mut Sim) {
@@ -82,9 +85,9 @@ pub fn run(sim: &mut Sim) {
     workers.merge(|scratch| &scratch.hits, &mut keys, &mut sim.hits);
     workers.merge(|scratch| &scratch.events, &mut keys, &mut sim.report.events);
     workers.merge(|scratch| &scratch.blades, &mut keys, &mut sim.report.blades);
-    sim.report.poses += sim.report.blades.len();
 
-    for WorkerScratch { hits, events, blades, swings, .. } in workers.scratches() {
+    for WorkerScratch { hits, events, blades, swings, poses, .. } in workers.scratches() {
+        sim.report.poses += std::mem::take(poses);
         for (id, swing) in swings.drain(..) {
             if let Some(active) = active_move(&mut sim.state.world, id) {
                 active.swing = Some(swing);
@@ -106,10 +109,14 @@ fn active_move(world: &mut hecs::World, id: FighterId) -> Option<&mut ActiveMove
 
 fn trace_all(sim: &Sim, fighters: &Fighters, attacker: FighterRef, scratch: &mut WorkerScratch) {
     let Some(playing) = attacker.playing() else { return };
+    let target = playing.active.target.and_then(|target| sim.grid.find(target));
+    let is_rough = sim.grid.is_crowded()
+        && !attacker.identity.is_player
+        && !target.is_some_and(|target| target.is_player);
     let mut trace = |entry, strike: &Option<Strike>, kind| {
         let Some(strike) = strike else { return };
-        let trace = Trace { sim, fighters, attacker, playing, entry, strike, kind };
-        trace.sample(&mut scratch.samples);
+        let trace = Trace { sim, fighters, attacker, playing, entry, strike, kind, is_rough };
+        scratch.poses += trace.sample(&mut scratch.samples);
         trace.test(scratch);
     };
     let swing = playing.active.swing.as_ref().map_or(0, |swing| 1 << swing.entry);
@@ -125,18 +132,22 @@ fn trace_all(sim: &Sim, fighters: &Fighters, attacker: FighterRef, scratch: &mut
 }
 
 impl Trace<'_> {
-    fn sample(&self, samples: &mut Vec<Blade>) {
+    /// Returns the number of poses that it took.
+    fn sample(&self, samples: &mut Vec<Blade>) -> usize {
         let (fighter, tracers) = (&self.attacker, &self.strike.tracers);
         samples.clear();
+        let mut poses = tracers.len();
         match self.kind {
             TraceKind::Window => {
                 let opened = self.playing.definition.timeline.entries[self.entry].from;
                 let from = self.playing.active.step.fraction_at(opened);
-                let sweeps = tracers.iter().map(|tracer| Sweep::new(fighter, tracer, from));
+                let sweeps =
+                    tracers.iter().map(|tracer| Sweep::new(fighter, tracer, from, self.is_rough));
                 let sweeps: SmallVec<[Sweep; 2]> = sweeps.collect();
                 // Every tracer takes the same number of steps, so that contacts can be sorted by time.
                 let steps = sweeps.iter().map(Sweep::steps).max().unwrap_or(1);
                 samples.extend(sweeps.iter().flat_map(|sweep| sweep.samples(steps)));
+                poses = sweeps.iter().map(|sweep| sweep.poses(steps)).sum();
             }
             TraceKind::Once => {
                 samples.extend(tracers.iter().map(|tracer| Blade::of(fighter, tracer, 1.0)))
@@ -157,6 +168,7 @@ impl Trace<'_> {
                 blade.wall.take_if(|_| !tracer.hits_scenery);
             }
         }
+        poses
     }
 
     /// The number of samples that each tracer has.

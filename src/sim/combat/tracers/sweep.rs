@@ -16,6 +16,8 @@ const MAX_STEP_TRAVEL: f32 = 0.1;
 const MAX_STEPS: usize = 66;
 /// Steps used to measure the arc. The chord alone would be too short on a fast turn.
 const COARSE_STEPS: usize = 3;
+/// A rough sweep is posed only at its ends if the cosine of the angle between them is above this.
+const SMALL_TURN: f32 = 0.8;
 const EYE_HEIGHT: f32 = 0.92;
 
 /// A tracer at one moment.
@@ -35,13 +37,28 @@ pub struct Sweep<'a> {
     tracer: &'a Tracer,
     from: f32,
     coarse: [Blade; COARSE_STEPS + 1],
+    /// If it is rough, the number of poses that it took. All its other blades are interpolated.
+    rough_poses: Option<usize>,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(fighter: &'a FighterRef, tracer: &'a Tracer, from: f32) -> Self {
-        let coarse =
-            std::array::from_fn(|step| Blade::of(fighter, tracer, alpha(from, step, COARSE_STEPS)));
-        Self { fighter, tracer, from, coarse }
+    pub fn new(fighter: &'a FighterRef, tracer: &'a Tracer, from: f32, is_rough: bool) -> Self {
+        let posed = |step| Blade::of(fighter, tracer, alpha(from, step, COARSE_STEPS));
+        let (first, last) = (posed(0), posed(COARSE_STEPS));
+        let has_ends_only = is_rough && first.direction.dot(last.direction) > SMALL_TURN;
+        let coarse = std::array::from_fn(|step| match step {
+            0 => first,
+            COARSE_STEPS => last,
+            _ if has_ends_only => first.towards(&last, step as f32 / COARSE_STEPS as f32),
+            _ => posed(step),
+        });
+        let rough_poses = is_rough.then_some(if has_ends_only { 2 } else { COARSE_STEPS + 1 });
+        Self { fighter, tracer, from, coarse, rough_poses }
+    }
+
+    /// The number of poses that it takes to sample this many steps.
+    pub fn poses(&self, steps: usize) -> usize {
+        self.rough_poses.unwrap_or(steps + 1)
     }
 
     /// How many steps it needs.
@@ -58,9 +75,13 @@ impl<'a> Sweep<'a> {
 
     /// The blade at the start, and after each of `steps` even steps.
     pub fn samples(&self, steps: usize) -> impl Iterator<Item = Blade> {
-        (0..=steps).map(move |step| match (step * COARSE_STEPS).is_multiple_of(steps) {
-            true => self.coarse[step * COARSE_STEPS / steps],
-            false => Blade::of(self.fighter, self.tracer, alpha(self.from, step, steps)),
+        (0..=steps).map(move |step| {
+            match (step * COARSE_STEPS / steps, step * COARSE_STEPS % steps) {
+                (coarse, 0) => self.coarse[coarse],
+                (coarse, past) if self.rough_poses.is_some() => self.coarse[coarse]
+                    .towards(&self.coarse[coarse + 1], past as f32 / steps as f32),
+                _ => Blade::of(self.fighter, self.tracer, alpha(self.from, step, steps)),
+            }
         })
     }
 }
@@ -91,6 +112,11 @@ impl Blade {
             width: tracer.width * scale,
             wall: None,
         }
+    }
+
+    fn towards(&self, other: &Self, fraction: f32) -> Self {
+        let direction = self.direction.lerp(other.direction, fraction).normalize_or(self.direction);
+        Self { base: self.base.lerp(other.base, fraction), direction, ..*self }
     }
 
     pub fn tip(&self) -> Vec3 {

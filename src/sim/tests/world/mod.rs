@@ -7,4 +7,5 @@ mod duel;
 mod joining;
 mod players;
 mod rounds;
+mod sieges;
 mod snapshots;

@@ -25,10 +25,11 @@ impl Grid {
             false => self.proxies.iter_mut().zip(order).for_each(fill),
         }
         let entities = order.iter().map(|id| id.entity.id() as usize + 1).max().unwrap_or(0);
-        self.proxy_indices.resize(self.proxy_indices.len().max(entities), NO_PROXY);
-        (0..)
-            .zip(order)
-            .for_each(|(index, id)| self.proxy_indices[id.entity.id() as usize] = index);
+        self.proxy_indices.clear();
+        self.proxy_indices.resize(entities, [NO_PROXY; 2]);
+        (0..).zip(order).for_each(|(index, id)| {
+            self.proxy_indices[id.entity.id() as usize] = [id.serial, index]
+        });
         self.strikers.clear();
         self.seekers.clear();
         self.attackers.clear();
@@ -61,7 +62,8 @@ impl Grid {
         (self.top, self.max_overhang, self.tallest) = (max[0].z, max[1].x, max[1].y);
         let size = (max[0] - min).xy().max(Vec2::ZERO);
         let across = (self.proxies.len().max(1) as f32 * CELLS_PER_FIGHTER).sqrt();
-        self.cells_per_metre = 1.0 / (size.max_element() / across).at_least(MIN_CELL_SIZE);
+        let min_cell_size = MIN_CELL_SIZE[usize::from(self.is_crowded())];
+        self.cells_per_metre = 1.0 / (size.max_element() / across).at_least(min_cell_size);
         self.corner = min.xy();
         self.last_cell = (size * self.cells_per_metre).to_array().map(|cells| cells as usize);
 

@@ -13,8 +13,11 @@ use crate::content::level::Faction;
 use crate::math::FloatOps;
 use crate::sim::FighterId;
 
-/// Metres. Cells grow beyond this where fighters are so far apart that most would be empty.
-const MIN_CELL_SIZE: f32 = 2.0;
+/// More fighters than this are a crowd, in which those who are not fighting a player are simulated
+/// more roughly. `docs/enemies.md` lists how.
+pub const CROWD_SIZE: usize = 256;
+/// Metres, for a few fighters and for a crowd. Cells grow beyond this where fighters are so far apart that most would be empty.
+const MIN_CELL_SIZE: [f32; 2] = [2.0, 1.0];
 const CELLS_PER_FIGHTER: f32 = 4.0;
 const NO_PROXY: u32 = u32::MAX;
 
@@ -42,8 +45,8 @@ pub struct Grid {
     pub strikers: Vec<FighterId>,
     /// The fighters whose paired moves have yet to seize a victim, in spawn order.
     pub seekers: Vec<FighterId>,
-    /// For each entity id, the index of its proxy. It may be stale.
-    proxy_indices: Vec<u32>,
+    /// For each entity id, its fighter's serial and the index of its proxy.
+    proxy_indices: Vec<[u32; 2]>,
     /// Linked lists. For each proxy: its first attacker, and the next attacker of its own target.
     attackers: Vec<[u32; 2]>,
     /// Sorted by cell, one row along X at a time.
@@ -65,6 +68,11 @@ pub struct Grid {
 }
 
 impl Grid {
+    #[inline]
+    pub fn is_crowded(&self) -> bool {
+        self.proxies.len() > CROWD_SIZE
+    }
+
     #[inline]
     pub fn entry(&self, index: u32) -> &CellEntry {
         &self.entries[self.slots[index as usize] as usize]
@@ -92,8 +100,8 @@ impl Grid {
 
     #[inline]
     pub fn index_of(&self, id: FighterId) -> Option<usize> {
-        let index = *self.proxy_indices.get(id.entity.id() as usize)? as usize;
-        (self.proxies.get(index)?.id == id).then_some(index)
+        let [serial, index] = *self.proxy_indices.get(id.entity.id() as usize)?;
+        (serial == id.serial && index != NO_PROXY).then_some(index as usize)
     }
 
     /// The fighters whose moves are aimed at this one.

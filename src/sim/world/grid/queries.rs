@@ -1,32 +1,29 @@
 //! Range queries on the grid.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use smallvec::SmallVec;
 use std::ops::Range;
 
 use super::{CellEntry, Grid, Proxy};
 use crate::content::Id;
 use crate::content::level::Faction;
 use crate::math::FloatOps;
-use crate::sim::world::prefetch::prefetch;
-use crate::sim::world::workers::BATCH;
 
 impl Grid {
-    /// Whether another fighter overlaps this one, seen from above. It is fast because it reads no
-    /// proxy.
+    /// The indices of the fighters that overlap this one, seen from above, as far as `found` has
+    /// room. It reads no proxy, and has no branch that depends on a distance.
     #[inline]
-    pub fn is_overlapped(&self, entry: &CellEntry) -> bool {
+    pub fn overlapping<'a>(&self, entry: &CellEntry, found: &'a mut [u32]) -> &'a [u32] {
         let mut count = 0;
         for row in self.rows(entry.centre - entry.radius, entry.centre + entry.radius) {
-            count += row
-                .iter()
-                .filter(|cell_entry| cell_entry.is_within(entry.centre, entry.radius))
-                .count();
-            if count > 1 {
-                return true;
+            for other in row {
+                let Some(slot) = found.get_mut(count) else { return found };
+                *slot = other.index;
+                count += usize::from(
+                    other.is_within(entry.centre, entry.radius) & (other.index != entry.index),
+                );
             }
         }
-        false
+        &found[..count]
     }
 
     /// The sum of the horizontal unit vectors to `point` from a faction's fighters within `range`.
@@ -41,6 +38,27 @@ impl Grid {
             }
         }
         Vec3::new(sum.x, 0.0, sum.y)
+    }
+
+    /// Whether a fighter has walked into one of its own side, who is in its way along `direction`.
+    #[inline]
+    pub fn is_held_up(
+        &self,
+        position: Vec3,
+        radius: f32,
+        faction: Faction,
+        direction: Vec3,
+    ) -> bool {
+        let (point, direction) = (position.xz(), direction.xz().normalize_or_zero());
+        self.spans(point - radius, point + radius).any(|span| {
+            self.factions[span.clone()].iter().zip(&self.entries[span]).any(|(&side, other)| {
+                let offset = other.centre - point;
+                (side == faction.name) & other.is_within(point, 0.9 * radius)
+                    && offset.dot(direction) > 0.5 * offset.length()
+                    && (self.proxies[other.index as usize].position.y - position.y).abs()
+                        < 2.0 * radius
+            })
+        })
     }
 
     /// The fighters whose capsule is within `range` of a point horizontally, in spawn order.
@@ -67,6 +85,18 @@ impl Grid {
         range: f32,
         faction: Faction,
     ) -> impl Iterator<Item = &Proxy> {
+        let cell_entries = self.foe_entries_within(point, range, faction);
+        cell_entries.map(|cell_entry| &self.proxies[cell_entry.index as usize])
+    }
+
+    /// Like [`Self::foes_within`], but it reads no proxy.
+    #[inline]
+    pub fn foe_entries_within(
+        &self,
+        point: Vec3,
+        range: f32,
+        faction: Faction,
+    ) -> impl Iterator<Item = &CellEntry> {
         let spans =
             self.spans(point.xz() - range, point.xz() + range).filter(move |_| !faction.is_neutral);
         let cell_entries =
@@ -76,25 +106,7 @@ impl Grid {
                 (side != faction.name) & (side != Id::NONE)
                     && cell_entry.is_within(point.xz(), range)
             })
-            .map(|(_, cell_entry)| &self.proxies[cell_entry.index as usize])
-    }
-
-    /// Prefetches what queries of these rectangles will read. Each read depends on the one before,
-    /// so all the corners take one step before any takes the next.
-    #[inline]
-    pub fn prefetch(&self, rectangles: impl Iterator<Item = [Vec2; 2]>) {
-        let slot = |[x, z]: [usize; 2]| z * (self.last_cell[0] + 1) + x;
-        let mut starts = SmallVec::<[_; 2 * BATCH]>::new();
-        for [low, high] in rectangles {
-            let corners = [low - self.max_overhang, high + self.max_overhang];
-            starts.extend(
-                corners.iter().filter_map(|&corner| self.starts.get(slot(self.cell(corner)))),
-            );
-        }
-        starts.iter().for_each(|&start| prefetch(start));
-        let cell_entries = || starts.iter().filter_map(|&&start| self.entries.get(start as usize));
-        cell_entries().for_each(|cell_entry| prefetch(cell_entry));
-        cell_entries().for_each(|cell_entry| prefetch(&self.proxies[cell_entry.index as usize]));
+            .map(|(_, cell_entry)| cell_entry)
     }
 
     /// The entries that may overlap a rectangle of X and Z, one row at a time.
