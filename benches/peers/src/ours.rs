@@ -51,12 +51,23 @@ impl Run {
         self.summary.pointer(pointer).and_then(Value::as_f64).unwrap_or(f64::NAN)
     }
 
+    /// The median tick.
     pub fn tick(&self) -> f64 {
         self.number("/tick_ms/p50")
     }
 
-    pub fn sweeps(&self) -> f64 {
-        self.number("/system_ms/grid") + self.number("/system_ms/projectiles")
+    pub fn slow_tick(&self) -> f64 {
+        self.number("/tick_ms/p99")
+    }
+
+    /// The sum of some systems' medians.
+    pub fn time(&self, systems: [&str; 2]) -> f64 {
+        systems.iter().map(|system| self.number(&format!("/system_ms/{system}"))).sum()
+    }
+
+    /// The sum of some systems' 99th percentiles.
+    pub fn slow_time(&self, systems: [&str; 2]) -> f64 {
+        systems.iter().map(|system| self.number(&format!("/system_p99_ms/{system}"))).sum()
     }
 
     pub fn each_tick(&self, pointer: &str) -> f64 {
