@@ -18,6 +18,8 @@ use super::surface_recovery::{
 use crate::scene::{Frame, Overlay};
 
 const DEFAULT_MAX_TEXTURE_SIZE: u32 = wgpu::Limits::defaults().max_texture_dimension_2d;
+/// If this many frames fail from the start, the player would only ever see a black window.
+const MAX_FAILED_FIRST_FRAMES: u32 = 30;
 
 pub struct WindowRenderer {
     window: Arc<Window>,
@@ -36,6 +38,8 @@ pub struct WindowRenderer {
     last_started: Instant,
     recovery: SurfaceRecovery,
     last_error: String,
+    /// `None` once a frame has had no error.
+    failed_first_frames: Option<u32>,
 }
 
 impl WindowRenderer {
@@ -57,6 +61,7 @@ impl WindowRenderer {
             last_started: Instant::now(),
             recovery: SurfaceRecovery::default(),
             last_error: String::new(),
+            failed_first_frames: Some(0),
         })
     }
 
@@ -102,7 +107,7 @@ impl WindowRenderer {
                 self.recovery.note_frame_presented();
             }
         }
-        self.report_error();
+        self.check_frame()?;
         self.follow_frame_time(time)
     }
 
@@ -153,11 +158,25 @@ impl WindowRenderer {
         self.renderer.as_ref().map(|renderer| &renderer.gpu)
     }
 
-    fn report_error(&mut self) {
-        let error = self.gpu().and_then(Gpu::take_error);
-        if let Some(error) = error.filter(|new| *new != self.last_error) {
+    /// Returns whether there has been an error since the last call.
+    fn report_error(&mut self) -> bool {
+        let Some(error) = self.gpu().and_then(Gpu::take_error) else { return false };
+        if error != self.last_error {
             tracing::warn!("a frame was not drawn properly: {error}");
             self.last_error = error;
+        }
+        true
+    }
+
+    fn check_frame(&mut self) -> Result<(), String> {
+        let has_failed = self.report_error();
+        self.failed_first_frames = self.failed_first_frames.filter(|_| has_failed).map(|it| it + 1);
+        match self.failed_first_frames {
+            Some(MAX_FAILED_FIRST_FRAMES..) => Err(format!(
+                "the graphics driver cannot draw the game; try a newer one\n\n{}",
+                self.last_error.trim_end()
+            )),
+            _ => Ok(()),
         }
     }
 }

@@ -56,6 +56,23 @@ fn a_pack_credits_the_models_that_it_ships_and_no_others() {
     assert!(!credits.contains("Unused"), "{credits}");
 }
 
+#[cfg(not(windows))]
+#[test]
+fn a_missing_runtime_or_one_for_another_system_is_explained() {
+    let game = Game::starter();
+    let mut command = game.command("pack out --target windows");
+    let run = command.env("QUILLON_RUNTIMES", game.path("runtimes")).assert().code(1);
+    let stderr = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(stderr.contains("`scripts/runtime windows`"), "{stderr}");
+    assert!(stderr.contains("runtimes/windows/quillon.exe"), "{stderr}");
+
+    // This also shows that the linker has kept the marker.
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_quillon"), game.path("own")).unwrap();
+    let stderr = game.fails("pack out --target windows --runtime own", 1);
+    assert!(stderr.contains(&format!("is a runtime for {}", std::env::consts::OS)), "{stderr}");
+    assert!(!game.path("out").exists());
+}
+
 #[test]
 fn a_broken_game_is_not_packed() {
     let game = Game::starter();

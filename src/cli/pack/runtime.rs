@@ -171,3 +171,46 @@ impl<'a> Build<'a> {
         format!("{} on {}", self.system, self.processor)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A file that holds a marker, after text that only starts like one.
+    fn runtime(version: &str, source_hash: &str, kind: &str) -> Vec<u8> {
+        format!("MZ\0{MARKER_START}{MARKER_START}{version} {source_hash} {kind}>\0").into()
+    }
+
+    #[test]
+    fn only_a_runtime_of_the_same_source_and_the_right_kind_is_accepted() {
+        let Build { version, source_hash, .. } = Build::own();
+        let check = |bytes: Vec<u8>| check(Target::Windows, &bytes).unwrap_or_else(|error| error);
+        let cases = [
+            (runtime(version, source_hash, "windows x86_64 client"), "windows on x86_64"),
+            (runtime("0.0.1", source_hash, "windows x86_64 client"), "is of Quillon 0.0.1 "),
+            (runtime(version, "other", "windows x86_64 client"), "(build other), but this is"),
+            (runtime(version, source_hash, "web wasm32 client"), "is a runtime for web, but"),
+            (runtime(version, source_hash, "windows x86_64 headless"), "without a window"),
+            (MARKER_START.into(), "is not a Quillon runtime"),
+            (Vec::new(), "is not a Quillon runtime"),
+        ];
+        for (bytes, expected) in cases {
+            let outcome = check(bytes);
+            assert!(outcome.contains(expected), "{outcome}");
+        }
+    }
+
+    #[test]
+    fn an_old_runtime_does_not_hide_a_usable_one() {
+        let (folder, own) = (tempfile::tempdir().unwrap(), Build::own());
+        let places = ["missing", "old", "new"].map(|name| folder.path().join(name));
+        for (path, version) in places[1..].iter().zip(["0.0.1", own.version]) {
+            std::fs::write(path, runtime(version, own.source_hash, "windows x86_64 client"))
+                .unwrap();
+        }
+        let find = |count| Runtime::first_usable(Target::Windows, &places[..count]);
+        assert!(find(1).err().unwrap().starts_with("there is no runtime for windows"));
+        assert!(find(2).err().unwrap().contains("old` is of Quillon 0.0.1"));
+        assert_eq!(find(3).unwrap().path, places[2]);
+    }
+}

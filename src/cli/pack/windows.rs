@@ -121,3 +121,60 @@ fn redistributables(image: &Image) -> Vec<String> {
 fn read_offset(bytes: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A console program with one section, which holds its imports, and then a symbol table.
+    fn runtime() -> Vec<u8> {
+        let mut bytes = vec![0; 0x600];
+        let mut put = |at: usize, numbers: &[u32]| {
+            let numbers = Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes()));
+            bytes[at..at + numbers.len()].copy_from_slice(&numbers);
+        };
+        let (header, optional, section) = (0x40, 0x58, 0x148);
+        put(0, &[0x5a4d]);
+        put(0x3c, &[header as u32]);
+        put(header, &[0x4550, 0x1_8664, 0, 0x600, 0, 240, 0x20b]);
+        put(optional + 32, &[0x1000, 0x200]);
+        put(optional + 68, &[3]);
+        put(optional + 108, &[16, 0, 0, 0x1000, 60]);
+        put(section + 8, &[0x200, 0x1000, 0x200, 0x400]);
+        put(0x400, &[0, 0, 0, 0x1100, 0, 0, 0, 0, 0x110d]);
+        let names = b"KERNEL32.dll\0VCRUNTIME140.dll";
+        bytes[0x500..0x500 + names.len()].copy_from_slice(names);
+        [&bytes[..], b"symbols"].concat()
+    }
+
+    #[test]
+    fn the_program_has_the_games_icon_and_title_no_console_and_its_symbols() {
+        let color = |color| RgbaImage::from_pixel(4, 4, image::Rgba(color));
+        let other_game = customise(&runtime(), "Other", Some(&color([0, 0, 255, 255]))).unwrap();
+        for runtime in [runtime(), other_game] {
+            let bytes = customise(&runtime, "Tin Épée", Some(&color([255, 0, 0, 255]))).unwrap();
+            let program = Image::parse(&bytes[..]).unwrap();
+            assert_eq!(program.subsystem(), IMAGE_SUBSYSTEM_WINDOWS_GUI);
+            let symbols = program.coff_header().pointer_to_symbol_table as usize;
+            assert_eq!(&bytes[symbols..], b"symbols");
+
+            let resources = program.resource_directory().unwrap();
+            let icon = image::load_from_memory(resources.get_main_icon().unwrap().unwrap());
+            assert_eq!(icon.unwrap().into_rgba8()[(5, 5)].0, [255, 0, 0, 255]);
+            let version = resources.get_version_info().unwrap().unwrap();
+            assert_eq!(version.strings[0].strings[VS_FILE_DESCRIPTION], "Tin Épée");
+        }
+    }
+
+    #[test]
+    fn a_library_that_windows_lacks_is_noticed() {
+        assert_eq!(redistributables(&Image::parse(runtime()).unwrap()), ["vcruntime140.dll"]);
+    }
+
+    #[test]
+    fn a_runtime_that_is_cut_short_is_an_error() {
+        for length in (0..0x600).step_by(7) {
+            assert!(customise(&runtime()[..length], "Game", None).is_err(), "{length}");
+        }
+    }
+}

@@ -7,6 +7,8 @@ pub mod shaders;
 pub mod targets;
 pub mod timers;
 // A page has no shaders to edit, and leaves compiling them to the browser.
+#[cfg(test)]
+mod translation_tests;
 #[cfg(not(target_family = "wasm"))]
 mod validation;
 
@@ -39,7 +41,9 @@ pub struct Gpu {
 /// Validation layers are slow, so even a debug build enables them only with `WGPU_VALIDATION=1`.
 pub fn create_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     let flags = wgpu::InstanceFlags::empty();
-    let backends = wgpu::Backends::PRIMARY;
+    // Wine's Direct3D 12 is only a layer over Vulkan, and cannot compile the shaders.
+    let is_wine = cfg!(windows) && std::env::var_os("WINECONFIGDIR").is_some();
+    let backends = if is_wine { wgpu::Backends::VULKAN } else { wgpu::Backends::PRIMARY };
     wgpu::Instance::new(wgpu::InstanceDescriptor { flags, backends, ..descriptor }.with_env())
 }
 

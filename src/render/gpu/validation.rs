@@ -10,11 +10,15 @@ use super::shaders::{ShaderSources, includes};
 use crate::content::Problem;
 
 impl ShaderSources {
-    /// Checks that every file that no other file includes is a module that is valid on any GPU.
-    pub fn validate(&self) -> Result<(), Box<Problem>> {
+    /// The files that no other file includes.
+    pub fn modules(&self) -> impl Iterator<Item = &str> {
         let included: BTreeSet<_> = self.0.values().flat_map(|text| includes(text)).collect();
-        let mut modules = self.0.keys().filter(|name| !included.contains(name.as_str()));
-        modules.try_for_each(|module| self.parse(module).map(drop))
+        self.0.keys().map(String::as_str).filter(move |name| !included.contains(name))
+    }
+
+    /// Checks that every module is valid on any GPU.
+    pub fn validate(&self) -> Result<(), Box<Problem>> {
+        self.modules().try_for_each(|module| self.parse(module).map(drop))
     }
 
     pub fn parse(&self, module: &str) -> Result<naga::Module, Box<Problem>> {

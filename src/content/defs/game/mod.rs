@@ -28,7 +28,8 @@ pub struct GameData {
     _format: serde::de::IgnoredAny,
     /// The game's title, shown on the window and the title screen.
     pub(in crate::content) title: String,
-    /// The window's icon: a square image under `assets/`. Wayland and macOS ignore it.
+    /// The icon of the window and of a Windows program: a square image under `assets/`. Wayland
+    /// and macOS ignore it.
     pub(in crate::content) icon: Option<Name>,
     /// The name of the folder for saves: up to 64 letters, digits, `-` and `_`. The prefix
     /// `quillon-` is added if it is missing. Change it in a copy of the demo, or the two games will
