@@ -4,9 +4,20 @@
 use std::env;
 use std::path::Path;
 
-/// The code that two machines must share, to play one fight across a network.
-const SHARED_SOURCE: [&str; 6] =
-    ["src/math", "src/anim", "src/physics", "src/content", "src/sim", "src/session"];
+/// The code that two machines must share, to play one fight across a network, and that a page must
+/// share with its runtime.
+const SHARED_SOURCE: [&str; 10] = [
+    "src/math",
+    "src/anim",
+    "src/physics",
+    "src/content",
+    "src/sim",
+    "src/session",
+    "src/platform",
+    "src/app/browser",
+    "src/audio/page_output.rs",
+    "web",
+];
 
 fn main() {
     // The demo, the templates and the shaders are embedded, so a new file must cause a rebuild.
@@ -42,7 +53,9 @@ fn link_cpp_library_statically() {
 fn hash_of(path: &Path, hash: u32) -> u32 {
     if let Ok(entries) = path.read_dir() {
         let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| path.is_dir() || path.extension().is_some_and(|it| it == "rs"));
+        paths.retain(|path| {
+            path.is_dir() || path.extension().is_some_and(|it| it == "rs" || it == "js")
+        });
         paths.sort();
         return paths.iter().fold(hash, |hash, path| hash_of(path, hash));
     }

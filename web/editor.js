@@ -7,6 +7,10 @@ export function offerEditor(runtime, canvas) {
   const [list, area] = ["select", "textarea"].map((tag) => panel.querySelector(tag));
   /** Text that has been typed and not yet applied, by path. */
   const drafts = new Map();
+  const published = runtime.revision();
+  addEventListener("beforeunload", (event) => {
+    if (drafts.size > 0 || runtime.revision() !== published) event.preventDefault();
+  });
 
   // The debugger saves to the same files, so they are read again whenever the panel is entered.
   const refresh = () => {
@@ -33,11 +37,12 @@ export function offerEditor(runtime, canvas) {
     if (drafts.delete(list.value)) runtime.write(list.value, new TextEncoder().encode(area.value));
   };
   panel.onkeydown = (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;
     event.preventDefault();
     panel.requestSubmit();
   };
   save.onclick = () => {
+    refresh();
     const href = URL.createObjectURL(new Blob([area.value]));
     Object.assign(document.createElement("a"), { href, download: list.value.split("/").pop() }).click();
     URL.revokeObjectURL(href);

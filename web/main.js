@@ -4,6 +4,7 @@ import { download } from "./download.js";
 import { offerEditor } from "./editor.js";
 import { preparePage, showFailure } from "./page.js";
 import init, { Runtime } from "./quillon.js";
+import { prepareSpeakers } from "./speakers.js";
 
 export async function start(pack) {
   try {
@@ -22,6 +23,7 @@ async function run(pack) {
   // Options are after the `#`, so an invite's secret is never sent to the page's host.
   const options = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   addEventListener("hashchange", () => location.reload());
+  prepareSpeakers();
 
   const program = get(pack.runtime).then((bytes) => init({ module_or_path: bytes }));
   const [title] = await Promise.all([get(pack.title), program, preparePage(canvas)]);

@@ -3,18 +3,27 @@
 /** Keys that stay the browser's: reload, full screen and the developer tools. */
 const BROWSER_KEYS = ["F5", "F11", "F12"];
 
+/** Those of a mouse that go back and forward, which a game may bind. */
+const HISTORY_BUTTONS = [3, 4];
+/** Two things that end within this many milliseconds were ended by one key. */
+const SAME_KEY_TIME = 1500;
+
 let keyLabels, pointer, screen;
 
 /** Something that a browser grants only after a click or a key, and that the player can end. */
 class Privilege {
+  endedAt = -Infinity;
   #isWanted = false;
   #wasHeld = false;
   #isRevoked = false;
 
-  constructor(changeEvent, { isHeld, request, release }) {
+  constructor(changeEvent, { isHeld, request, release, staysWanted }) {
     Object.assign(this, { isHeld, request, release });
     document.addEventListener(changeEvent, () => {
-      if (this.#wasHeld && !isHeld()) [this.#isRevoked, this.#isWanted] = [true, false];
+      if (this.#wasHeld && !isHeld()) {
+        this.endedAt = performance.now();
+        if (!staysWanted?.()) [this.#isRevoked, this.#isWanted] = [true, false];
+      }
       this.#wasHeld = isHeld();
       if (!this.#isWanted) this.#apply();
     });
@@ -56,12 +65,23 @@ export async function preparePage(canvas) {
     isHeld: () => Boolean(document.fullscreenElement),
     request: async () => {
       await document.documentElement.requestFullscreen();
-      // Escape then pauses the game, and must be held to leave full screen.
-      await navigator.keyboard?.lock(["Escape"]);
+      // Escape then pauses the game, and must be held to leave full screen. Ctrl+W closes nothing.
+      await navigator.keyboard?.lock(["Escape", "KeyW"]);
     },
+    // With no such lock, the Escape that pauses also leaves full screen, which the player did not mean.
+    staysWanted: () => !navigator.keyboard && (pointer.isHeld() || performance.now() - pointer.endedAt < SAME_KEY_TIME),
     release: () => document.exitFullscreen(),
   });
   addEventListener("keydown", (event) => BROWSER_KEYS.includes(event.key) && event.stopPropagation(), true);
+  canvas.addEventListener("mouseup", (event) => HISTORY_BUTTONS.includes(event.button) && event.preventDefault());
+  // A player who crouches and walks presses Ctrl+W, which a page cannot refuse. It can only ask.
+  addEventListener("beforeunload", (event) => pointer.isHeld() && event.preventDefault());
+  // Running out of memory or of stack stops the runtime before it can say so.
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+      showFailure(`the game stopped, and may be too large for this browser\n\n${error}`);
+    }
+  });
   // A frame inside another site's page may be refused the layout.
   keyLabels = await navigator.keyboard?.getLayoutMap().catch(() => undefined);
 }
@@ -77,7 +97,6 @@ export function showFailure(text) {
 }
 
 export const log = (line) => console.log(line);
-export const hasBeenUsed = () => navigator.userActivation?.hasBeenActive ?? true;
 export const copyText = (text) => void navigator.clipboard?.writeText(text).catch(console.warn);
 export const askForText = () => prompt("Paste here:") ?? undefined;
 export const keyLabel = (code) => keyLabels?.get(code);

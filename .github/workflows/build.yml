@@ -47,8 +47,23 @@ jobs:
           name: quillon-demo-${{ runner.os }}
           path: quillon-demo.tar.gz
 
+  web:
+    runs-on: ubuntu-latest
+    env:
+      QUILLON_RUNTIMES: runtimes
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: scripts/runtime web
+      - run: scripts/state-hashes node scripts/platforms/wasm_sim.mjs runtimes/web | tee web.txt
+        shell: bash
+      - uses: actions/upload-artifact@v4
+        with:
+          name: state-hashes-web
+          path: web.txt
+
   same-fights:
-    needs: build
+    needs: [build, web]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/download-artifact@v4
@@ -56,4 +71,4 @@ jobs:
           pattern: state-hashes-*
           merge-multiple: true
       - name: Every system ends each fight in the same state
-        run: test -s Linux.txt && diff --from-file Linux.txt Windows.txt macOS.txt
+        run: test -s Linux.txt && diff --from-file Linux.txt Windows.txt macOS.txt web.txt

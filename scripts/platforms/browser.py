@@ -67,6 +67,7 @@ class Tab:
         self.errors: list[str] = []
         page.set_default_timeout(TIMEOUT_SECONDS * 1000)
         page.on("console", lambda message: self._note(message.text))
+        page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", lambda error: self.errors.append(error.message))
 
     def _note(self, line: str) -> None:

@@ -93,6 +93,7 @@ def test_play(tab: Tab, site: Site) -> None:
     site.sends_rest.set()
     tab.wait_for_log("screen: title")
     tab.wait_for_picture("title")
+    require(page.locator("#edit").is_hidden(), "a game without --debugger offers its files")
 
     tab.press("Enter Enter", "fight")
     tab.wait_until("document.pointerLockElement")
@@ -136,6 +137,7 @@ def test_tools(tab: Tab, site: Site) -> None:
     text = page.input_value("textarea")
     page.fill("textarea", text + "\n[moves.slash.timeline\n")
     page.keyboard.press("Control+s")
+    tab.wait_for_log("unclosed table")
     tab.wait_for_picture("mistake")
     page.fill("textarea", text + "\n# Mended.\n")
     page.keyboard.press("Control+s")
@@ -214,7 +216,6 @@ def test_messages(tab: Tab, site: Site) -> None:
     shows("<b>hal</b>")
     require(page.title() == TITLE == page.inner_text("h1"), "the title is not shown as it is")
     require(not page.locator("img, b").count(), "text became markup")
-    require(page.locator("#edit").is_hidden(), "a game without --debugger offers its files")
     page.route("**/rest-*", lambda route: route.abort())
     tab.open(f"{site.url}/{FOLDER}/")
     shows("could not be downloaded")

@@ -10,13 +10,11 @@ use rodio::{
 };
 
 use super::output::SharedMixer;
-use crate::platform::IS_BROWSER;
 
 /// The number of sample frames that are mixed each time the lock is taken.
 const BLOCK_FRAMES: usize = 128;
 /// About 20 ms. With rodio's default of 50 ms, a hit is heard noticeably later than it is seen.
-/// A page mixes between its frames, so it needs more.
-const BUFFER_SIZE: BufferSize = BufferSize::Fixed(if IS_BROWSER { 2048 } else { 1024 });
+const BUFFER_SIZE: BufferSize = BufferSize::Fixed(1024);
 const STEREO: ChannelCount = ChannelCount::MIN.saturating_add(1);
 
 /// Plays the mixer's output until the returned sink is dropped.

@@ -8,7 +8,6 @@ use super::stream::Decoding;
 use super::voice::{Voice, VoiceRole};
 use crate::content::{Bus, Cue, Id, Table};
 use crate::fx::Sound;
-use crate::platform::HAS_THREADS;
 use crate::scene::{Camera, Frame};
 
 /// Music counts towards neither this limit nor the limit per cue.
@@ -65,8 +64,7 @@ impl Default for Mixer {
 impl Mixer {
     /// A mixer that never waits for a sound to be decoded.
     pub fn for_device() -> Self {
-        let decoding = if HAS_THREADS { Decoding::Threaded } else { Decoding::Inline };
-        Self { decoding, ..Self::default() }
+        Self { decoding: Decoding::Threaded, ..Self::default() }
     }
 
     pub fn update(&mut self, frame: &Frame, cues: &Table<Cue>) {

@@ -1,8 +1,10 @@
 //! Plays a [`Frame`](crate::scene::Frame)'s cues, to a device or a file.
 
+#[cfg(not(target_family = "wasm"))]
 mod device;
 mod limiter;
 mod mixer;
+#[cfg_attr(target_family = "wasm", path = "page_output.rs")]
 mod output;
 mod panning;
 #[cfg(not(target_family = "wasm"))]

@@ -5,66 +5,45 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use glam::Vec2;
-use rodio::MixerDeviceSink;
-use web_time::Instant;
 
 use super::device;
 use super::mixer::{Mixer, UserVolumes};
 use super::voice::{Voice, VoiceInfo};
 use crate::content::{Cue, Table};
-use crate::platform::may_play_sound;
 use crate::scene::Frame;
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct AudioOutput {
     shared: SharedMixer,
-    keeper: Keeper,
-}
-
-/// What holds the device, and checks it now and then.
-enum Keeper {
-    /// Dropping the sender ends the thread.
-    Thread {
-        _keep_alive: mpsc::Sender<()>,
-    },
-    Frames {
-        monitor: Box<DeviceMonitor<MixerDeviceSink>>,
-        next_check: Instant,
-    },
+    /// Dropping this ends the thread that holds the device.
+    _keep_alive: mpsc::Sender<()>,
 }
 
 impl AudioOutput {
-    /// Opening a device can block for seconds, so it happens on a separate thread if there can be one.
+    /// Opening a device can block for seconds, so it happens on a separate thread.
     pub fn open() -> Self {
         let (shared, (keep_alive, dropped)) = (SharedMixer::default(), mpsc::channel());
         let monitored = shared.clone();
         let run_monitor = move || {
             let mut monitor = DeviceMonitor::new(monitored);
-            check_device(&mut monitor);
-            while dropped.recv_timeout(CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                check_device(&mut monitor);
+            loop {
+                if let Some(outage) = monitor.check(device::open) {
+                    tracing::warn!("playing without sound until a device appears: {outage}");
+                }
+                if dropped.recv_timeout(CHECK_INTERVAL) != Err(RecvTimeoutError::Timeout) {
+                    return;
+                }
             }
         };
-        let keeper = match std::thread::Builder::new().name("speakers".into()).spawn(run_monitor) {
-            Ok(_) => Keeper::Thread { _keep_alive: keep_alive },
-            Err(_) => Keeper::Frames {
-                monitor: DeviceMonitor::new(shared.clone()).into(),
-                next_check: Instant::now(),
-            },
-        };
-        Self { shared, keeper }
+        if let Err(error) = std::thread::Builder::new().name("speakers".into()).spawn(run_monitor) {
+            tracing::warn!("playing without sound: {error}");
+        }
+        Self { shared, _keep_alive: keep_alive }
     }
 
     /// Call this once per rendered frame.
     pub fn play(&mut self, frame: &Frame, cues: &Table<Cue>, volumes: UserVolumes) {
-        if let Keeper::Frames { monitor, next_check } = &mut self.keeper
-            && Instant::now() >= *next_check
-            && may_play_sound()
-        {
-            *next_check = Instant::now() + CHECK_INTERVAL;
-            check_device(monitor);
-        }
         if let Some(mixer) = &mut self.shared.lock().mixer {
             mixer.volumes = volumes;
         }
@@ -74,12 +53,6 @@ impl AudioOutput {
     /// Describes the playing voices. `None` while there is no device.
     pub fn voices(&self) -> Option<Vec<VoiceInfo>> {
         Some(self.shared.lock().mixer.as_ref()?.voices.iter().map(Voice::info).collect())
-    }
-}
-
-fn check_device(monitor: &mut DeviceMonitor<MixerDeviceSink>) {
-    if let Some(outage) = monitor.check(device::open) {
-        tracing::warn!("playing without sound until a device appears: {outage}");
     }
 }
 

@@ -10,9 +10,6 @@ extern "C" {
 
     pub fn log(line: &str);
 
-    #[wasm_bindgen(js_name = hasBeenUsed)]
-    pub fn has_been_used() -> bool;
-
     #[wasm_bindgen(js_name = copyText)]
     fn copy_text(text: &str);
 

@@ -15,6 +15,7 @@ use super::renderer::{RenderStats, Renderer};
 use super::surface_recovery::{
     HIDDEN_FRAME_TIME, Repair, SurfaceRecovery, Swapchain, classify_status,
 };
+use crate::platform::IS_BROWSER;
 use crate::scene::{Frame, Overlay};
 
 const DEFAULT_MAX_TEXTURE_SIZE: u32 = wgpu::Limits::defaults().max_texture_dimension_2d;
@@ -36,6 +37,8 @@ pub struct WindowRenderer {
     /// It starts with the first frame that needs it.
     auto_quality: Option<AutoQuality>,
     last_started: Instant,
+    /// A page cannot block, so it sleeps by skipping frames.
+    sleeps_until: Instant,
     recovery: SurfaceRecovery,
     last_error: String,
     /// `None` once a frame has had no error.
@@ -59,6 +62,7 @@ impl WindowRenderer {
             quality,
             auto_quality: None,
             last_started: Instant::now(),
+            sleeps_until: Instant::now(),
             recovery: SurfaceRecovery::default(),
             last_error: String::new(),
             failed_first_frames: Some(0),
@@ -79,6 +83,9 @@ impl WindowRenderer {
                 renderer.overlay.update_textures(&renderer.gpu, &mut overlay.textures)
             }
             None => self.saved_textures.record_changes(&mut overlay.textures),
+        }
+        if Instant::now() < self.sleeps_until {
+            return self.follow_frame_time(None);
         }
         let max_size = self.gpu().map_or(DEFAULT_MAX_TEXTURE_SIZE, Gpu::max_texture_size);
         let Some(size) = drawable_size(self.window.inner_size().into(), max_size) else {
@@ -189,7 +196,10 @@ impl Swapchain for WindowRenderer {
     }
 
     fn sleep(&mut self, time: Duration) {
-        crate::platform::sleep(time);
+        match IS_BROWSER {
+            true => self.sleeps_until = Instant::now() + time,
+            false => std::thread::sleep(time),
+        }
     }
 
     fn acquire(&mut self) -> (Option<Self::Texture>, Repair) {

@@ -8,7 +8,10 @@ pub fn open(instance: &wgpu::Instance, surface: &wgpu::Surface) -> Result<Gpu, S
 }
 
 #[cfg(target_family = "wasm")]
-thread_local!(static PREPARED: std::cell::Cell<Option<Gpu>> = const { std::cell::Cell::new(None) });
+thread_local! {
+    static PREPARED: std::cell::Cell<Option<Gpu>> = const { std::cell::Cell::new(None) };
+    static IS_ASKING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
 
 /// Call this before the window opens.
 #[cfg(target_family = "wasm")]
@@ -22,7 +25,12 @@ pub async fn prepare_device() -> Result<(), String> {
 #[cfg(target_family = "wasm")]
 pub fn open(_: &wgpu::Instance, _: &wgpu::Surface) -> Result<Gpu, String> {
     PREPARED.take().ok_or_else(|| {
-        wasm_bindgen_futures::spawn_local(async { drop(prepare_device().await) });
+        if !IS_ASKING.replace(true) {
+            wasm_bindgen_futures::spawn_local(async {
+                prepare_device().await.ok();
+                IS_ASKING.set(false);
+            });
+        }
         "the graphics device was lost; reload the page to go on from your last save".into()
     })
 }

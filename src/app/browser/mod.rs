@@ -2,6 +2,7 @@
 
 mod console;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -21,7 +22,6 @@ use crate::sim::{Extensions, Outcome, Sim};
 
 /// What a link can ask for, as the command line's options of the same names do.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Options {
     level: Option<String>,
     player: Option<String>,
@@ -33,12 +33,16 @@ struct Options {
     bot: Option<String>,
     spectate: Option<String>,
     events: Option<String>,
+    /// Other sites add their own to a link, so these are no error.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, String>,
 }
 
 impl Options {
     fn parse(json: &str) -> Result<Self, String> {
-        let value = serde_json::from_str(json).and_then(serde_json::from_value);
-        value.map_err(|error| format!("this link has an {error}"))
+        let options: Self = serde_json::from_str(json).map_err(|error| error.to_string())?;
+        options.unknown.keys().for_each(|name| tracing::warn!("the link's `{name}` is no option"));
+        Ok(options)
     }
 
     fn start_options(&self) -> Result<StartOptions, String> {
@@ -68,6 +72,11 @@ impl Runtime {
 
     pub fn unpack(&self, archive: &[u8], is_last: bool) -> Result<(), String> {
         self.0.unpack(archive, is_last)
+    }
+
+    /// It grows with every edit.
+    pub fn revision(&self) -> u64 {
+        self.0.revision()
     }
 
     #[wasm_bindgen(js_name = dataFiles)]

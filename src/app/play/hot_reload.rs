@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Gameplay;
 use super::network::Network;
 use crate::content::{Content, Files, Loaded, Problem};
+use crate::platform::IS_BROWSER;
 use crate::session::Session;
 use crate::session::launch::{BUILD_MARKER, LiveContent};
 
@@ -97,6 +98,8 @@ impl LiveGame {
     fn apply(&mut self, Loaded { content, problems }: Loaded) -> Result<(), String> {
         Problem::report(&problems);
         (self.errors, self.warnings) = problems.into_iter().partition(Problem::is_error);
+        // A page has no standard error.
+        self.errors.iter().filter(|_| IS_BROWSER).for_each(|error| tracing::error!("{error}"));
         let Some(content) = content.map(Arc::new) else { return Ok(()) };
         let Some(play) = &mut self.play else {
             self.play = Some(Gameplay::new((self.start)(content)?));

@@ -204,7 +204,7 @@ impl Shell {
     }
 
     /// Opens the pause menu, because the window has lost the focus or a person their pad.
-    pub fn auto_pause(&mut self) {
+    fn auto_pause(&mut self) {
         let Some(play) = &self.live.play else { return };
         let is_fighting =
             play.is_played_by_people() && play.session.sim.outcome() == Outcome::Running;

@@ -30,6 +30,7 @@ use crate::audio::VoiceInfo;
 use crate::content::{Content, MAX_LOCAL_PLAYERS};
 use crate::fx::Sound;
 use crate::overlay::{Debugger, TickKind};
+use crate::platform::IS_BROWSER;
 use crate::scene::Frame;
 use crate::session::{InputSource, Session};
 use crate::sim::{Outcome, Setup, Sim};
@@ -159,8 +160,10 @@ impl Shell {
         }
         self.live.age_notice(seconds);
         self.process_input()?;
-        self.follow_join_hold(seconds);
-        self.serve_debugger()?;
+        if !self.live.is_partial() {
+            self.follow_join_hold(seconds);
+            self.serve_debugger()?;
+        }
         self.serve_drops()?;
         self.prepare_new_fight()?;
         self.advance_menus(seconds);
@@ -259,6 +262,11 @@ impl Shell {
 
     /// Saves whatever is waiting for its turn, because a hidden page can be closed with no warning.
     pub fn save_now(&mut self) {
+        // The run goes on, but an endless level's score so far is kept as if it had been left.
+        let play = self.live.play.as_ref().filter(|play| IS_BROWSER && play.is_own_run());
+        if let (Some(play), Some(mut run)) = (play, self.run.clone()) {
+            self.profile.progress.abandon(&mut run, &play.session.sim);
+        }
         self.profile.kept.synchronise(&mut self.profile.messages);
         self.profile.save();
     }

@@ -9,6 +9,7 @@ use crate::app::menus::{MenuRequest, MenuScreen, NetworkRole, OnlineRequest};
 use crate::app::play::network::{GuestSession, Hosting, Network};
 use crate::app::storage::progress::Playthrough;
 use crate::content::menus::MenuText;
+use crate::platform::IS_BROWSER;
 use crate::session::net::{self, Client, ClientOptions, Host, HostOptions, Invite, Notice};
 use crate::session::{InputSource, Session};
 use crate::sim::{MAX_PLAYERS, Setup};
@@ -161,7 +162,8 @@ impl Shell {
         let Network::Guest(guest) = &mut play.network else { return Ok(()) };
         if let Some(desync) = guest.client.take_desync() {
             tracing::warn!("{}", desync.summary());
-            let saved = self.profile.folder.as_ref().map_or(Ok(()), |folder| desync.save(folder));
+            let folder = self.profile.folder.as_ref().filter(|_| !IS_BROWSER);
+            let saved = folder.map_or(Ok(()), |folder| desync.save(folder));
             self.profile.messages.extend(saved.err());
         }
         let is_refused = !guest.client.take_refused_seats().is_empty();

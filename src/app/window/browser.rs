@@ -1,6 +1,7 @@
 //! The window as a canvas in a page, where the browser has the last word on the pointer and the screen.
 
 use web_sys::HtmlCanvasElement;
+use winit::keyboard::KeyCode;
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::Window;
 
@@ -39,8 +40,12 @@ pub fn set_fullscreen(_: &Window, is_wanted: bool) {
 
 /// Escape frees the pointer and leaves full screen, and the page is not told of the key.
 pub fn follow_escape(shell: &mut Shell) {
-    if page::pointer_lock().take_revoked() {
-        shell.auto_pause();
+    if page::pointer_lock().take_revoked()
+        && shell.wants_cursor_grab()
+        && let Some(play) = &mut shell.live.play
+    {
+        play.people.key(KeyCode::Escape, true);
+        play.people.key(KeyCode::Escape, false);
     }
     if page::fullscreen().take_revoked() {
         shell.profile.settings.display.fullscreen = false;

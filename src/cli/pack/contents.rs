@@ -44,6 +44,12 @@ pub fn write(files: &Files, content: &Content, target: &Path) -> Result<Shipped,
     let content = content.ok_or_else(|| load_failure(&problems))?;
     notes.retain(|path, _| content.files.contains_key(path));
     licences.retain(|path, lines| notes.contains_key(path) && !lines.is_empty());
+    if notes.values().any(|note| !note.is_empty()) {
+        tracing::warn!(
+            "some models are shipped without their unused data, so this copy can join a match only \
+            if the host runs a packed copy too"
+        );
+    }
     for path in notes.keys() {
         write(&target.join(path), &staged.read(path)?)?;
     }

@@ -35,7 +35,7 @@ pub fn system_layouts() -> Vec<KeyLabels> {
         target_family = "wasm" => {
             // A browser's codes are spelt as winit's are.
             let typed_by = |code| crate::platform::page::key_label(&format!("{code:?}"))?.parse().ok();
-            Vec::from_iter(typed_by(KeyQ).map(|_| layout_of(typed_by)))
+            Vec::from_iter(typed_by(KeyCode::KeyQ).map(|_| layout_of(typed_by)))
         }
         _ => { Vec::new() }
     }
