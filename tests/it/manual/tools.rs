@@ -83,7 +83,7 @@ fn test_filter(filter: &str) -> Result<(), String> {
 
 fn python(arguments: &[&str]) -> Result<(), String> {
     match *arguments {
-        ["-m", "venv", _] => Ok(()),
+        ["-m", "venv", _] | ["-m", "http.server"] => Ok(()),
         ["-m", module, ..] => {
             let path = module.replace('.', "/");
             any_exists(&[&format!("{path}.py"), &format!("{path}/__main__.py")])
