@@ -181,7 +181,10 @@ fn a_broken_recipe_fails_its_own_scenario_and_no_other() {
 #[test]
 fn an_unknown_template_is_refused_with_the_names_of_the_others() {
     let home = Game::with_demo_files(&[]);
-    assert!(home.fails("new mine --template cookbok", 2).contains("cookbook, starter"));
+    assert!(
+        home.fails("new mine --template cookbok", 2)
+            .contains("cookbook, roguelite, souls, starter, versus")
+    );
     home.fails("new mine --template cookbook --demo", 2);
     assert!(!home.path("mine").exists());
 }
